@@ -1,0 +1,84 @@
+import { cdk8s, javascript } from 'projen';
+
+const project = new cdk8s.ConstructLibraryCdk8s({
+  name: 'cdk8s-shardingsphere',
+  description: 'Apache ShardingSphere-Proxy on Kubernetes as a cdk8s construct, checked at synth',
+  keywords: ['cdk8s', 'kubernetes', 'shardingsphere', 'sharding', 'gitops'],
+  author: 'cdk8s-shardingsphere contributors',
+  authorAddress: 'https://github.com/cdk8s-shardingsphere/cdk8s-shardingsphere',
+  repositoryUrl: 'https://github.com/cdk8s-shardingsphere/cdk8s-shardingsphere.git',
+  license: 'Apache-2.0',
+  defaultReleaseBranch: 'main',
+  packageManager: javascript.NodePackageManager.NPM,
+  projenrcTs: true,
+  minNodeVersion: '20.0.0',
+
+  cdk8sVersion: '2.68.12',
+  constructsVersion: '10.3.0',
+  peerDeps: ['cdk8s-plus-27@^2.9.5'],
+  peerDependencyOptions: { pinnedDevDependency: false },
+  bundledDeps: ['yaml@2.9.1'],
+  jsiiVersion: '*',
+  devDeps: [
+    '@eslint/js@^10',
+    '@types/node@^20',
+    'cdk8s@2.70.106',
+    'cdk8s-cli@2.207.60',
+    'cdk8s-plus-27@2.9.5',
+    'constructs@10.8.1',
+    'eslint@10.9.1',
+    'fast-check@^4',
+    'globals@^16',
+    'jsii-docgen@10.13.6',
+    'mysql2@^3',
+    'pg@^8',
+    'prettier@^3',
+    'projen@0.104.9',
+    'ts-node@10.9.2',
+    'typescript@6.0.3',
+    'typescript-eslint@8.77.0',
+    'vitest@4.1.12',
+  ],
+
+  // imports/ sits beside src/, so the compiler's root is the project's.
+  entrypoint: 'lib/src/index.js',
+  tsconfig: { include: ['imports/**/*.ts'], compilerOptions: { rootDir: '.' } },
+
+  jest: false,
+  eslint: false,
+  docgen: false,
+  sampleCode: false,
+  github: false,
+  release: false,
+  depsUpgrade: false,
+  gitignore: ['/examples/*/dist/', '*.generated.ts'],
+  npmignoreEnabled: false,
+});
+
+project.package.addField('files', ['lib', 'runtime', '.jsii']);
+
+project.preCompileTask.exec('node scripts/generate-shapes.mjs');
+project.compileTask.env('JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION', '20');
+project.testTask.exec('vitest run --project unit', { receiveArgs: true });
+project.addTask('test:real', {
+  description: 'Run the tests that start real proxies, databases and API servers',
+  exec: 'vitest run --project real',
+  receiveArgs: true,
+});
+project.addTask('lint', {
+  description: 'Lint all code and type-check the source',
+  steps: [{ spawn: 'pre-compile' }, { exec: 'eslint .' }, { exec: 'prettier --check .' }, { exec: 'tsc --noEmit' }],
+});
+// npm runs this on `npm ci`, on `npm pack` and on an install from a git URL.
+project.setScript('prepare', 'projen pre-compile && projen compile');
+
+// The lock file must work with whichever registry its reader uses.
+project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
+
+// projen would widen these to ranges, and later versions need Node 22.
+for (const pinned of ['jsii@6.0.25', 'jsii-diff@1.143.0', 'jsii-pacmak@1.143.0', 'jsii-rosetta@6.0.17']) {
+  project.deps.removeDependency(pinned.split('@')[0]);
+  project.addDevDeps(pinned);
+}
+
+project.synth();

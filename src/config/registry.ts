@@ -1,0 +1,110 @@
+import type { Duration } from 'cdk8s';
+import { Made } from '../findings/made';
+import type { RegistryModel } from '../model/mode';
+import type { Credential } from './credential';
+
+/** Options of `Registry.zookeeper`. */
+export interface ZooKeeperRegistryOptions {
+  /** The members of the ensemble, each as `host:port`. */
+  readonly servers: string[];
+
+  /**
+   * The `user:password` that the proxy's nodes are restricted to.
+   *
+   * @default - whoever reaches ZooKeeper can read the back-end passwords
+   */
+  readonly digest?: Credential;
+
+  /**
+   * The pause between attempts to reach ZooKeeper.
+   *
+   * A starting proxy waits for `retryInterval` times `maxRetries`.
+   *
+   * @default Duration.seconds(2)
+   */
+  readonly retryInterval?: Duration;
+
+  /**
+   * How often an operation is tried again.
+   *
+   * @default 15
+   */
+  readonly maxRetries?: number;
+
+  /**
+   * The session timeout, in whole seconds. ZooKeeper may grant less.
+   *
+   * @default Duration.seconds(60)
+   */
+  readonly timeToLive?: Duration;
+
+  /**
+   * How long one operation waits for a connection.
+   *
+   * @default Duration.seconds(5)
+   */
+  readonly operationTimeout?: Duration;
+}
+
+/** Options of `Registry.etcd`. */
+export interface EtcdRegistryOptions {
+  /** The members, each as a URL such as `http://etcd-0.etcd:2379`. The proxy has neither TLS nor a login for etcd. */
+  readonly endpoints: string[];
+
+  /**
+   * How long a pod's entries outlive it, in whole seconds.
+   *
+   * @default Duration.seconds(30)
+   */
+  readonly timeToLive?: Duration;
+
+  /**
+   * How long to wait for a connection, in whole seconds.
+   *
+   * @default Duration.seconds(30)
+   */
+  readonly connectionTimeout?: Duration;
+}
+
+/** Where the pods of a Cluster keep their shared state. */
+export class Registry {
+  /** A ZooKeeper ensemble that already runs. For one of your own, see the `ZooKeeper` construct. */
+  public static zookeeper(options: ZooKeeperRegistryOptions): Registry {
+    return new Registry(
+      new Made('Registry.zookeeper', [options], () => ({
+        kind: 'zookeeper',
+        servers: options.servers,
+        digest: options.digest?._made.value,
+        retryIntervalMilliseconds: options.retryInterval?.toMilliseconds({ integral: false }) ?? 2000,
+        maxRetries: options.maxRetries ?? 15,
+        timeToLiveSeconds: options.timeToLive?.toSeconds({ integral: false }) ?? 60,
+        operationTimeoutMilliseconds: options.operationTimeout?.toMilliseconds({ integral: false }) ?? 5000,
+      })),
+    );
+  }
+
+  /** An etcd cluster that already runs. It takes `ConfigOwner.REGISTRY` only. */
+  public static etcd(options: EtcdRegistryOptions): Registry {
+    return new Registry(
+      new Made('Registry.etcd', [options], () => ({
+        kind: 'etcd',
+        endpoints: options.endpoints,
+        timeToLiveSeconds: options.timeToLive?.toSeconds({ integral: false }) ?? 30,
+        connectionTimeoutSeconds: options.connectionTimeout?.toSeconds({ integral: false }) ?? 30,
+      })),
+    );
+  }
+
+  private constructor(private readonly registry: Made<RegistryModel>) {}
+
+  /** The members, as the proxy is told of them. */
+  public get addresses(): string[] {
+    const registry = this.registry.value;
+    return [...(registry.kind === 'zookeeper' ? registry.servers : registry.endpoints)];
+  }
+
+  /** @internal */
+  public get _made(): Made<RegistryModel> {
+    return this.registry;
+  }
+}

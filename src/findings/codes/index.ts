@@ -1,0 +1,22 @@
+import { CHANGE_CODES } from './changes';
+import { CLUSTER_CODES } from './cluster';
+import { CONFIG_CODES } from './config';
+import { FILE_CODES } from './files';
+import { INPUT_CODES } from './input';
+import { KUBERNETES_CODES } from './kubernetes';
+import { OPERATIONS_CODES } from './operations';
+import { ROUTING_CODES } from './routing';
+
+/** Every finding code. Codes are API: none is renamed or removed, and none comes to block more. */
+export const CODES = {
+  ...INPUT_CODES,
+  ...KUBERNETES_CODES,
+  ...CONFIG_CODES,
+  ...ROUTING_CODES,
+  ...CLUSTER_CODES,
+  ...OPERATIONS_CODES,
+  ...FILE_CODES,
+  ...CHANGE_CODES,
+};
+
+export type Code = keyof typeof CODES;

@@ -1,0 +1,2 @@
+export * from './config';
+export { FindingSeverity, type ProxyFinding } from './findings/finding';

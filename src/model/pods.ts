@@ -1,0 +1,24 @@
+/** What the checks of a config need to know about the pods that run it. */
+export interface PodsModel {
+  /** `replicas`, or the autoscaler's maximum. */
+  readonly steady: number;
+  /** The prop that sets `steady`. */
+  readonly steadyPath: string;
+  /** The most that can exist at once, with surge and draining pods. */
+  readonly peak: number;
+  /** Whether the proxy's `logs` folder outlives the pod. */
+  readonly persistentLogs: boolean;
+}
+
+/** A rollout's surge as a number of pods, or `recreate` where the old pods are gone before a new one starts. */
+export type Surge = number | 'recreate';
+
+/**
+ * The most pods that can exist at once.
+ *
+ * Kubernetes does not count a draining pod against the surge, so every old pod can still hold its connections
+ * while its replacement serves.
+ */
+export function peakPods(steady: number, surge: Surge): number {
+  return surge === 'recreate' || steady === 0 ? steady : steady + surge + steady;
+}
