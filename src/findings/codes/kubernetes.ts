@@ -1,3 +1,35 @@
 import type { Catalogue } from './catalogue';
 
-export const KUBERNETES_CODES = {} satisfies Catalogue;
+export const KUBERNETES_CODES = {
+  'invalid-label': ['error', 'A label or an annotation that Kubernetes would refuse.'],
+  'invalid-quantity': ['error', 'An amount of CPU, memory or disk that is not a Kubernetes quantity.'],
+  'invalid-image': ['error', 'An image reference that no node could pull.'],
+  'invalid-address': ['error', 'A URL, an IP address or a CIDR that is not one.'],
+  'request-above-limit': ['error', 'A resource request above its limit.'],
+  'unknown-volume': ['error', 'A mount names a volume that the pod does not have.'],
+  'config-map-too-large': ['error', 'The files exceed the 1 MiB that a ConfigMap holds.'],
+  'needs-server-side-apply': ['warning', 'The files are too large for a client-side `kubectl apply`.'],
+  'budget-blocks-drain': ['warning', 'The disruption budget lets no pod be evicted.'],
+  'node-port-range': ['risk', 'A node port outside 30000 to 32767, which only a reconfigured API server takes.'],
+  'cpu-target-without-request': [
+    'error',
+    'The autoscaler has a utilization target, and a container has no request to measure it against.',
+  ],
+  'rollout-cannot-move': ['error', 'Neither a surge nor an unavailable pod is allowed.'],
+  'probe-cannot-pass': ['error', 'A probe that the proxy can never answer.'],
+  'short-startup': ['warning', 'The probes may kill the proxy before it has started.'],
+  'memory-too-small': ['error', 'A memory limit that the proxy cannot start in.'],
+  'low-memory': ['warning', 'A memory limit that leaves the JVM little room beside its heap.'],
+  'heap-above-limit': ['risk', 'The heap can outgrow the memory limit, so the pod is killed under load.'],
+  'invalid-jvm-option': ['error', 'An entry of `jvm.options` that `java` would not take as one option.'],
+  'invalid-jar': [
+    'error',
+    'Maven coordinates, a path or a SHA-256 that is malformed, or a hash that differs from the known one.',
+  ],
+  'unpinned-jar': ['error', 'A jar to download, with no SHA-256 given or known.'],
+  'missing-driver': ['warning', 'A data source needs a JDBC driver that neither the image nor `jars` seems to have.'],
+  'credentials-in-url': ['error', 'A download URL with a login in it, which would put a password in Git.'],
+  'cleartext-mirror-login': ['warning', 'The password of a Maven mirror is sent over plain HTTP.'],
+  'plain-text-mirror-password': ['warning', 'The password of a Maven mirror is written into the manifests.'],
+  'image-version-mismatch': ['warning', 'The image tag names another release than `version`, which picks the dialect.'],
+} satisfies Catalogue;

@@ -1,0 +1,79 @@
+import { ApiObject, JsonPatch } from 'cdk8s';
+import type { Construct } from 'constructs';
+import { Scalar } from 'yaml';
+import { merge, type Wire } from './wire';
+
+const NO_FLUX_SUBSTITUTION = { metadata: { annotations: { 'kustomize.toolkit.fluxcd.io/substitute': 'disabled' } } };
+
+/** Whether Flux's post-build step would rewrite any text in a value. */
+function holdsVariable(value: unknown): boolean {
+  if (typeof value === 'string') return value.includes('${') || value.includes('$$');
+  return typeof value === 'object' && value !== null && Object.values(value).some(holdsVariable);
+}
+
+/** A copy with sorted keys and no absent fields. It shares no object, or the YAML would get anchors. */
+function tidy(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(tidy);
+  if (value instanceof Date) return value.toISOString();
+  if (typeof value !== 'object' || value === null) return value;
+  const copy: Wire = {};
+  for (const key of Object.keys(value).sort()) {
+    const field = (value as Wire)[key];
+    if (field !== undefined && field !== null) copy[key] = tidy(field);
+  }
+  return copy;
+}
+
+/** cdk8s writes `0o17`, `0X1F` and `0B1` bare, and kubectl then reads them as numbers. A `Scalar` keeps its quotes. */
+function quoteNumberLookalikes(parent: Wire): void {
+  for (const [key, value] of Object.entries(parent)) {
+    if (typeof value === 'object' && value !== null) {
+      quoteNumberLookalikes(value);
+    } else if (typeof value === 'string' && /^[-+]?0_*[oOXB][\da-fA-F_]+$/.test(value)) {
+      parent[key] = Object.assign(new Scalar(value), { type: Scalar.QUOTE_DOUBLE });
+    }
+  }
+}
+
+/** How the library completes what a cdk8s-plus construct writes. */
+export interface Completion {
+  /** Merged over the construct's output, which it is given. */
+  readonly additions?: (output: Wire) => Wire;
+  /** Runs last, on what the user's patches made of it. */
+  readonly afterPatches?: (patched: Wire) => Wire;
+}
+
+/**
+ * Sends a child through the output pipeline: its own output, then the library's additions, then the user's patches.
+ *
+ * The generated `Kube*` classes patch first and convert afterwards, which silently drops what the converter does not
+ * expect. So the patches are held back until the object has the shape of its YAML.
+ */
+export function complete<T extends Construct>(child: T, { additions, afterPatches }: Completion = {}): T {
+  const object = ApiObject.of(child);
+  const ownOutput = object.toJson.bind(object);
+  const patches: JsonPatch[] = [];
+
+  object.addJsonPatch = (...more) => void patches.push(...more);
+  object.toJson = () => {
+    const output = ownOutput();
+    let merged = merge(output, additions?.(output));
+    if (holdsVariable(merged)) merged = merge(merged, NO_FLUX_SUBSTITUTION);
+    const { apiVersion, kind, metadata, ...rest } = tidy(merged) as Wire;
+    let json: Wire = { apiVersion, kind, metadata, ...rest };
+    try {
+      if (patches.length > 0) json = JsonPatch.apply(json, ...patches);
+    } catch (error) {
+      throw new Error(`${child.node.path}: a JsonPatch does not fit this ${kind}. ${error}`, { cause: error });
+    }
+    json = afterPatches?.(json) ?? json;
+    quoteNumberLookalikes(json);
+    return json;
+  };
+  return child;
+}
+
+/** An object that cdk8s-plus has no construct for, given in the shape of its YAML. */
+export function wireObject(scope: Construct, id: string, { apiVersion, kind, metadata, ...body }: Wire): ApiObject {
+  return complete(new ApiObject(scope, id, { apiVersion, kind, metadata }), { additions: () => body });
+}
