@@ -1,0 +1,80 @@
+import { execFile } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { escape } from 'mysql2';
+import pg from 'pg';
+import { freePort, scratchFolder, startDaemon, unprivileged } from './daemon';
+import { program } from './install';
+import { connectMySql, connectPostgres, runOn } from './sql';
+import { succeeds } from './wait';
+
+export interface Database {
+  /** Its port on loopback, for `cluster.expose`. */
+  port: number;
+  /** Runs a statement as the administrator, past any proxy. */
+  query(sql: string, database?: string): Promise<any[]>;
+  /** Creates a user who may do anything, or changes the password of one. */
+  setUser(name: string, password: string): Promise<void>;
+  stop(): Promise<void>;
+}
+
+async function initialise(command: string[]) {
+  const [file, ...args] = unprivileged(command);
+  await promisify(execFile)(file, args);
+}
+
+/** MariaDB on loopback, with the given empty databases. */
+export async function startMariaDb(...databases: string[]): Promise<Database> {
+  const folder = scratchFolder('mariadb');
+  const options = ['--no-defaults', `--datadir=${join(folder, 'data')}`, '--innodb-log-file-size=16M'];
+  const install = ['--auth-root-authentication-method=normal', '--skip-test-db', '--skip-name-resolve'];
+  await initialise([program('mariadb-install-db'), ...options, ...install]);
+
+  const port = await freePort();
+  const query = (sql: string, database?: string) =>
+    runOn(connectMySql({ port, user: 'root', password: '', database }), sql);
+  const server = [
+    program('mariadbd'),
+    ...options,
+    `--socket=${join(folder, 'socket')}`,
+    '--bind-address=127.0.0.1',
+    `--port=${port}`,
+    '--skip-name-resolve',
+    '--character-set-server=utf8mb4',
+    '--max-connections=1000',
+    '--innodb-flush-log-at-trx-commit=0',
+  ];
+  const stop = await startDaemon(server, folder, () => succeeds(query('SELECT 1')));
+  for (const name of databases) await query(`CREATE DATABASE \`${name}\``);
+
+  async function setUser(name: string, password: string) {
+    await query(`GRANT ALL ON *.* TO ${escape(name)}@'%' IDENTIFIED BY ${escape(password)}`);
+  }
+  return { port, query, setUser, stop };
+}
+
+/** PostgreSQL on loopback, with the given empty databases. Every user but the administrator needs its password. */
+export async function startPostgres(...databases: string[]): Promise<Database> {
+  const folder = scratchFolder('postgres');
+  const data = join(folder, 'data');
+  await initialise([program('initdb'), '-D', data, '-U', 'postgres', '-E', 'UTF8', '--locale=C', '--no-sync']);
+  const access = 'host all postgres 127.0.0.1/32 trust\nhost all all 127.0.0.1/32 md5\n';
+  writeFileSync(join(data, 'pg_hba.conf'), access);
+
+  const port = await freePort();
+  const query = (sql: string, database = 'postgres') =>
+    runOn(connectPostgres({ port, user: 'postgres', password: '', database }), sql);
+  // Shared memory in files goes with the folder, even when the server is killed.
+  const settings = ['fsync=off', 'max_connections=300', 'dynamic_shared_memory_type=mmap'].flatMap((s) => ['-c', s]);
+  const server = [program('postgres'), '-D', data, '-h', '127.0.0.1', '-p', `${port}`, '-k', folder, ...settings];
+  const stop = await startDaemon(server, folder, () => succeeds(query('SELECT 1')));
+  for (const name of databases) await query(`CREATE DATABASE ${pg.escapeIdentifier(name)}`);
+
+  async function setUser(name: string, password: string) {
+    const known = await query(`SELECT 1 FROM pg_roles WHERE rolname = ${pg.escapeLiteral(name)}`);
+    const verb = known.length > 0 ? 'ALTER' : 'CREATE';
+    await query(`${verb} ROLE ${pg.escapeIdentifier(name)} LOGIN SUPERUSER PASSWORD ${pg.escapeLiteral(password)}`);
+  }
+  return { port, query, setUser, stop };
+}
