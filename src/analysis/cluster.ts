@@ -1,0 +1,113 @@
+import { finding, type ProxyFinding } from '../findings/finding';
+import type { AlgorithmModel } from '../model/algorithm';
+import type { ConfigModel } from '../model/config';
+import type { ClusterModeModel } from '../model/mode';
+import type { PodsModel } from '../model/pods';
+import { describeSpan, type Release, within } from '../releases/release';
+import { IMPLICIT_SNOWFLAKE, REUSES_WORKER_IDS, WORKER_IDS } from '../releases/worker-ids';
+import { checkRegistry } from './registry';
+
+/** The worker ids that the launcher gives one generation: `RANGE_SIZE` in runtime/launcher. */
+export const IDS_PER_GENERATION = 64;
+
+/** The launcher makes a generation in one transaction that repeats the namespace a thousand times, and 1 MB is the most. */
+const LONGEST_GIT_NAMESPACE_BYTES = 512;
+
+/** ZooKeeper refuses these characters in a path. */
+const NOT_IN_A_PATH = /[^\u0020-\u007e\u00a0-\ud7ff\uf900-\uffef]/;
+
+function namespaceFault({ namespace, registry, owner }: ClusterModeModel): string | undefined {
+  if (namespace === '') return 'it is empty';
+  if (registry.kind === 'etcd') return undefined;
+  const parts = namespace.split('/');
+  if (parts.some((part) => ['', '.', '..'].includes(part))) return 'a part between slashes is empty, "." or ".."';
+  if (NOT_IN_A_PATH.test(namespace)) return 'ZooKeeper refuses one of its characters';
+  if (owner !== 'git' || Buffer.byteLength(namespace) <= LONGEST_GIT_NAMESPACE_BYTES) return undefined;
+  return `it is longer than ${LONGEST_GIT_NAMESPACE_BYTES} bytes`;
+}
+
+function checkNamespace(mode: ClusterModeModel): ProxyFinding[] {
+  const fault = namespaceFault(mode);
+  if (!fault) return [];
+  const message = `${JSON.stringify(mode.namespace)} cannot be a registry namespace: ${fault}. Use a name such as "shop".`;
+  return [finding('invalid-name', 'config.mode.namespace', message)];
+}
+
+function checkOwner({ owner, registry }: ClusterModeModel, config: ConfigModel): ProxyFinding[] {
+  const path = 'config.mode.owner';
+  if (owner === 'registry') {
+    const message =
+      'The files seed the registry once. Later edits to users, passwords, data sources, rules and props will not ' +
+      'apply, though the pods roll. Make such changes with DistSQL, or use ConfigOwner.GIT on ZooKeeper.';
+    return [finding('registry-owner', path, message)];
+  }
+  if (registry.kind === 'etcd') {
+    const message = 'ConfigOwner.GIT, the default, needs ZooKeeper. With etcd, set owner to ConfigOwner.REGISTRY.';
+    return [finding('git-owner-needs-zookeeper', path, message)];
+  }
+  if (config.databases.length > 0) return [];
+  const message =
+    'With ConfigOwner.GIT each change starts from the files, and they declare no database, so every database and ' +
+    'rule entered by DistSQL would vanish at the next change. Declare the databases, or use ConfigOwner.REGISTRY.';
+  return [finding('git-owner-without-databases', 'config.databases', message)];
+}
+
+function keyGenerators({ databases }: ConfigModel): AlgorithmModel[] {
+  return databases
+    .flatMap(({ sharding }) => (sharding ? [sharding] : []))
+    .flatMap(({ defaultKeyGenerateStrategy, tables, autoTables }) => [
+      defaultKeyGenerateStrategy,
+      ...[...tables, ...autoTables].map((table) => table.keyGenerateStrategy),
+    ])
+    .flatMap((strategy) => (strategy ? [strategy.generator] : []));
+}
+
+function checkPodsAgainstIds(
+  owner: ClusterModeModel['owner'],
+  { steady, peak, steadyPath }: PodsModel,
+): ProxyFinding[] {
+  const ids = owner === 'git' ? IDS_PER_GENERATION : WORKER_IDS;
+  const limit = `Each pod takes a worker id, and ${owner === 'git' ? 'ConfigOwner.GIT gives one config' : 'there are'} ${ids}`;
+  if (steady > ids) {
+    const message = `${limit}, so not all of ${steady} pods could start. Use at most ${ids} pods, and larger ones.`;
+    return [finding('too-many-pods', steadyPath, message)];
+  }
+  if (peak <= ids) return [];
+  const message =
+    `${limit}. A rollout that leaves the config as it is can have ${peak} pods with the draining ones, so new pods ` +
+    'may fail to start until old ones are gone. Use fewer pods, and larger ones.';
+  return [finding('worker-ids-tight', steadyPath, message)];
+}
+
+function checkWorkerIds(
+  mode: ClusterModeModel,
+  config: ConfigModel,
+  release: Release,
+  pods?: PodsModel,
+): ProxyFinding[] {
+  const snowflake = keyGenerators(config).some(({ type }) => type.toUpperCase() === 'SNOWFLAKE');
+  if (!within(release, REUSES_WORKER_IDS)) {
+    if (!snowflake || mode.owner !== 'git') return [];
+    const message =
+      `${release} never reuses a worker id: each new pod takes the next number. After ${IDS_PER_GENERATION} pod ` +
+      'starts with one config, the ids run into those of the next config, and two pods can generate one key during ' +
+      `a rollout. Use ${describeSpan(REUSES_WORKER_IDS)}, or UUID keys, or keys that the clients supply.`;
+    return [finding('snowflake-worker-id', 'config.mode.owner', message)];
+  }
+  const implicit =
+    within(release, IMPLICIT_SNOWFLAKE) &&
+    config.databases.some(({ sharding }) => sharding && !sharding.defaultKeyGenerateStrategy);
+  return pods && (snowflake || implicit) ? checkPodsAgainstIds(mode.owner, pods) : [];
+}
+
+/** Every check of `config.mode` in Cluster mode. Without `pods`, none that depends on them is made. */
+export function checkCluster(config: ConfigModel, release: Release, pods?: PodsModel): ProxyFinding[] {
+  const { mode } = config;
+  if (mode.kind !== 'cluster') return [];
+  return [
+    ...checkRegistry(mode.registry),
+    ...checkNamespace(mode),
+    ...checkOwner(mode, config),
+    ...checkWorkerIds(mode, config, release, pods),
+  ];
+}
