@@ -5,4 +5,9 @@ export interface AlgorithmModel {
   readonly type: string;
   readonly props: Readonly<Record<string, string>>;
   readonly secretProps: Readonly<Record<string, Secret>>;
+  /** Made by `custom()`, so a jar of the user's may supply a type that the release lacks. */
+  readonly custom?: true;
 }
+
+/** The proxy looks a type up among the algorithms of one kind, so `MD5` is both an encryptor and a mask. */
+export type AlgorithmKind = 'sharding' | 'keyGenerator' | 'auditor' | 'loadBalancer' | 'encryptor' | 'mask' | 'shadow';

@@ -46,3 +46,10 @@ export interface ConfigModel {
   readonly sqlFederation?: SqlFederationModel;
   readonly props: Readonly<Record<string, string>>;
 }
+
+/** The proxy's own sizes, which are the same in every release. */
+export const DEFAULT_CACHES = {
+  sqlStatementCache: { initialCapacity: 2000, maximumSize: 65535 },
+  parseTreeCache: { initialCapacity: 128, maximumSize: 1024 },
+  executionPlanCache: { initialCapacity: 2000, maximumSize: 65535 },
+} satisfies Record<string, CacheModel>;

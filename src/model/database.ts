@@ -87,3 +87,25 @@ export interface DatabaseModel {
   /** Tagged YAML, passed on unchecked. */
   readonly rawRules: readonly string[];
 }
+
+/** The proxy's own pool sizes. */
+export const DEFAULT_POOL = { maxPoolSize: 50, minPoolSize: 1 };
+
+/**
+ * The names that sharding and single tables see: a read/write group or a shadow pair stands in for its members.
+ * A statement passes a group first, then a pair, and ends at a data source.
+ */
+export function logicalDataSources({ dataSources, shadow, readwriteGroups }: DatabaseModel): string[] {
+  const names = new Set(dataSources.map(({ name }) => name));
+  const pairs = shadow?.dataSources ?? [];
+  for (const pair of pairs) {
+    names.delete(pair.productionDataSourceName);
+    names.delete(pair.shadowDataSourceName);
+  }
+  for (const pair of pairs) names.add(pair.name);
+  for (const group of readwriteGroups) {
+    for (const member of [group.writeDataSourceName, ...group.readDataSourceNames]) names.delete(member);
+  }
+  for (const group of readwriteGroups) names.add(group.name);
+  return [...names];
+}

@@ -1,0 +1,70 @@
+import { finding } from '../../findings/finding';
+import { nearest, suggest } from '../../findings/nearest';
+import type { CacheModel, ConfigModel } from '../../model/config';
+import { PROPS } from '../../releases/props';
+import { within } from '../../releases/release';
+import { federationProps } from '../../releases/write/global';
+import { type Findings, needs, propNotInRelease, type Scope } from './scope';
+import { checkWhole, LARGEST_INT, valueProblem } from './values';
+
+const BUNDLED_XA_PROVIDER = 'Atomikos';
+
+function* checkProps({ props, sqlFederation }: ConfigModel, scope: Scope): Findings {
+  const derived = scope.asWritten ? {} : federationProps(sqlFederation, scope.release);
+  for (const [name, value] of Object.entries(props)) {
+    const path = `config.props.${name}`;
+    const spec = PROPS.get(name);
+    if (!spec) {
+      const known = [...PROPS].filter(([, each]) => within(scope.release, each)).map(([each]) => each);
+      yield finding(
+        'unknown-prop',
+        path,
+        `"${name}" is not a prop of the proxy, which would ignore it. ${suggest(name, known)}`,
+      );
+    } else if (!within(scope.release, spec)) {
+      yield propNotInRelease(`The prop "${name}"`, spec, scope, path);
+    } else if (Object.hasOwn(derived, name)) {
+      yield finding('conflicting-props', path, `sqlFederation sets "${name}" in this release. Remove the prop.`);
+    } else {
+      const problem = valueProblem(value, spec.type);
+      if (problem) yield finding('invalid-prop', path, `"${value}" ${problem}`);
+    }
+  }
+}
+
+function* checkCache(cache: CacheModel | undefined, path: string): Findings {
+  yield* checkWhole(cache?.initialCapacity, 0, LARGEST_INT, `${path}.initialCapacity`);
+  yield* checkWhole(cache?.maximumSize, 0, Number.MAX_SAFE_INTEGER, `${path}.maximumSize`);
+}
+
+function* checkTransaction({ transaction }: ConfigModel): Findings {
+  const provider = transaction?.providerType;
+  if (
+    transaction?.defaultType !== 'XA' ||
+    provider === undefined ||
+    provider.toLowerCase() === BUNDLED_XA_PROVIDER.toLowerCase()
+  )
+    return;
+  const guess = nearest(provider, [BUNDLED_XA_PROVIDER]) ? ` Did you mean "${BUNDLED_XA_PROVIDER}"?` : '';
+  const message = `The image has only ${BUNDLED_XA_PROVIDER}, so "${provider}" cannot be checked, and its jars must be in jars.${guess}`;
+  yield finding('plug-in', 'config.transaction.providerType', message);
+}
+
+/** `props`, `transaction`, `sqlParser` and `sqlFederation`. */
+export function* checkGlobalRules(config: ConfigModel, scope: Scope): Findings {
+  const { sqlParser, sqlFederation } = config;
+  yield* checkProps(config, scope);
+  yield* checkTransaction(config);
+  yield* checkCache(sqlParser?.sqlStatementCache, 'config.sqlParser.sqlStatementCache');
+  yield* checkCache(sqlParser?.parseTreeCache, 'config.sqlParser.parseTreeCache');
+  yield* checkCache(sqlFederation?.executionPlanCache, 'config.sqlFederation.executionPlanCache');
+  if (!sqlFederation?.allQueries) return;
+  const path = 'config.sqlFederation.allQueryUseSQLFederation';
+  yield* needs('federateAllQueries', scope.release, path);
+  if (!sqlFederation.enabled)
+    yield finding(
+      'ignored-value',
+      path,
+      'Federation is off, so no query uses it. Set sqlFederationEnabled, or remove this.',
+    );
+}

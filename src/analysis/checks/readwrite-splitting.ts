@@ -1,0 +1,83 @@
+import { finding } from '../../findings/finding';
+import type { DatabaseModel, ReadwriteGroupModel } from '../../model/database';
+import { PORTABLE_LOAD_BALANCERS, speaks } from '../../releases/dialect';
+import { supports } from '../../releases/features';
+import type { Release } from '../../releases/release';
+import { checkPresent, checkReferences, listed, type Placed, repeats, unknownReference } from './names';
+import { type Findings, needs } from './scope';
+
+const JAVA_DOUBLE = /^\s*\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?[fd]?\s*$/i;
+
+function* checkWeights(
+  { loadBalancer }: ReadwriteGroupModel,
+  readers: readonly Placed[],
+  release: Release,
+  path: string,
+): Findings {
+  if (!loadBalancer || !/^(FIXED_REPLICA_|TRANSACTION_)?WEIGHT$/i.test(loadBalancer.type)) return;
+  const weights = new Map(Object.entries(loadBalancer.props));
+  const names = new Set(readers.map(([name]) => name));
+  for (const name of names) {
+    if (!weights.has(name))
+      yield finding(
+        'missing-value',
+        path,
+        `The replica "${name}" has no weight, so every read would fail. Give it one.`,
+      );
+  }
+  for (const [name, weight] of weights) {
+    if (!names.has(name)) {
+      const found = unknownReference([name, path], "one of the group's readDataSourceNames", names);
+      // Where groups may share replicas they may share a load balancer too, and each takes the weights that it needs.
+      yield supports(release, 'sharedGroupMembers') ? finding('ignored-value', path, found.message) : found;
+    } else if (!JAVA_DOUBLE.test(weight)) {
+      yield finding(
+        'invalid-prop',
+        path,
+        `The weight of "${name}", ${weight}, is refused. Give a number that is not negative.`,
+      );
+    }
+  }
+  if (names.size > 0 && [...names].every((name) => parseFloat(weights.get(name) ?? '') === 0)) {
+    yield finding(
+      'invalid-prop',
+      path,
+      'Every weight is 0, so every read would fail. Give a replica a weight above 0.',
+    );
+  }
+}
+
+function* checkTransactionalReads(group: ReadwriteGroupModel, release: Release, path: string): Findings {
+  if (group.transactionalReadQueryStrategy === 'PRIMARY') return;
+  yield* needs('replicaReadsInTransactions', release, path);
+  const type = group.loadBalancer?.type;
+  if (!type || PORTABLE_LOAD_BALANCERS.includes(type.toUpperCase()) || speaks(release, 'transactionalReadsByKey'))
+    return;
+  const message = `In release ${release} the load balancer decides where reads in a transaction go, and "${type}" cannot be told. Remove this, or use a built-in one.`;
+  yield finding('ignored-value', path, message);
+}
+
+export function* checkReadwriteSplitting(database: DatabaseModel, release: Release, path: string): Findings {
+  const members = new Set([...database.dataSources, ...(database.shadow?.dataSources ?? [])].map(({ name }) => name));
+  const writers: Placed[][] = [];
+  const readers: Placed[][] = [];
+  for (const group of database.readwriteGroups) {
+    const place = `${path}.dataSourceGroups.${group.name}`;
+    const writer: Placed[] = [[group.writeDataSourceName, `${place}.writeDataSourceName`]];
+    const replicas = listed(group.readDataSourceNames, `${place}.readDataSourceNames`);
+    yield* checkPresent(group.name, 'group', place);
+    yield* checkPresent(group.readDataSourceNames, 'replica', `${place}.readDataSourceNames`);
+    yield* checkReferences([...writer, ...replicas], 'a data source or a shadow pair', members);
+    yield* checkWeights(group, replicas, release, `${place}.loadBalancer`);
+    yield* checkTransactionalReads(group, release, `${place}.transactionalReadQueryStrategy`);
+    writers.push(writer);
+    readers.push(replicas);
+  }
+  if (supports(release, 'sharedGroupMembers')) return;
+  for (const [role, names] of Object.entries({ writer: writers, replica: readers })) {
+    for (const [name, place, first] of repeats(names.flat(), (each) => each)) {
+      const message = `"${name}" is already a ${role} at ${first}, and the proxy does not start so. Declare a second data source with the same URL.`;
+      yield finding('duplicate-use', place, message);
+    }
+  }
+}

@@ -1,0 +1,90 @@
+import { finding } from '../../findings/finding';
+import type { ConfigModel } from '../../model/config';
+import { MARKER_START, type Secret } from '../../model/secret';
+import type { Findings, Scope } from './scope';
+
+/** Where the path of a prop differs from the model's key. A map of props is part of its algorithm's path. */
+const PROP_NAMES = new Map([
+  ['readwriteGroups', '.readwriteSplitting.dataSourceGroups'],
+  ['encryptTables', '.encrypt.tables'],
+  ['maskTables', '.mask.tables'],
+]);
+const SECRET_PROP_NAMES = new Map([
+  ['url', '.urlFrom'],
+  ['username', '.usernameFrom'],
+]);
+/** Lists of named things that are lists in the props too. */
+const INDEXED = /\.(users|bindingTables)$/;
+
+const SECRET_NAME = /^(?=.{1,253}$)[a-z\d]([-a-z\d]*[a-z\d])?(\.[a-z\d]([-a-z\d]*[a-z\d])?)*$/;
+const SECRET_KEY = /^(?!\.$|\.\.)[\w.-]{1,253}$/;
+
+/** Without its colon, which the files put after a user's host and after the name of a binding group. */
+const RESERVED = MARKER_START.slice(0, -1);
+
+function isSecret(value: unknown): value is Secret {
+  const { kind, key, value: plain } = (value ?? {}) as Record<string, unknown>;
+  return (kind === 'secret' && key !== undefined) || (kind === 'plain' && plain !== undefined);
+}
+
+/** Every text and every secret of the model, so that a field added later cannot be missed. */
+function visitLeaves(value: unknown, path: string, visit: (leaf: string | Secret, path: string) => void): void {
+  if (typeof value === 'string' || (isSecret(value) && !/\.\w*[pP]rops$/.test(path))) {
+    visit(value, path);
+  } else if (Array.isArray(value)) {
+    const indexed = INDEXED.test(path);
+    value.forEach((each, index) =>
+      visitLeaves(each, each.name === undefined || indexed ? `${path}[${index}]` : `${path}.${each.name}`, visit),
+    );
+  } else if (typeof value === 'object' && value !== null) {
+    for (const [key, each] of Object.entries(value)) {
+      if (key.includes(RESERVED)) visit(key, path);
+      if (key === 'secretProps')
+        Object.entries<Secret>(each).forEach(([name, secret]) => [name, secret].forEach((leaf) => visit(leaf, path)));
+      else visitLeaves(each, path + ((isSecret(each) ? SECRET_PROP_NAMES : PROP_NAMES).get(key) ?? `.${key}`), visit);
+    }
+  }
+}
+
+function* checkSecret(secret: Secret, path: string, { asWritten }: Scope): Findings {
+  if (secret.kind === 'secret') {
+    if (!SECRET_NAME.test(secret.name)) {
+      const message = `"${secret.name}" cannot be the name of a Secret. Use up to 253 small letters, digits, "-" and ".".`;
+      yield finding('invalid-name', path, message);
+    }
+    if (!SECRET_KEY.test(secret.key)) {
+      const message = `"${secret.key}" cannot be a key of a Secret. Use up to 253 letters, digits, "-", "_" and ".".`;
+      yield finding('invalid-name', path, message);
+    }
+  } else if (!asWritten) {
+    yield secret.value === ''
+      ? finding(
+          'missing-value',
+          path,
+          'The secret is empty, and the pod stops on an empty secret, since an empty password admits anyone. Give a value.',
+        )
+      : finding(
+          'plain-text-secret',
+          path,
+          'This value goes into a generated Secret, and so into Git. Use Credential.fromSecret.',
+        );
+  }
+}
+
+/** Each secret, and each text that could pass for the marker of one. */
+export function* checkSecrets(config: ConfigModel, scope: Scope): Findings {
+  const leaves: [string | Secret, string][] = [];
+  visitLeaves(config, 'config', (leaf, path) => {
+    if (typeof leaf !== 'string' || leaf.includes(RESERVED)) leaves.push([leaf, path]);
+  });
+  for (const [leaf, path] of leaves) {
+    if (typeof leaf !== 'string') yield* checkSecret(leaf, path, scope);
+    else if (!scope.asWritten) {
+      yield finding(
+        'reserved-text',
+        path,
+        `The text holds "${RESERVED}", which marks a secret in the proxy's files. Use a Credential, or other text.`,
+      );
+    }
+  }
+}

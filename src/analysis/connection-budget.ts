@@ -1,0 +1,65 @@
+import { finding, type ProxyFinding } from '../findings/finding';
+import type { ConfigModel } from '../model/config';
+import type { DataSourceModel } from '../model/database';
+import { formatHost, visibleJdbcUrl } from '../model/jdbc-url';
+import type { PodsModel } from '../model/pods';
+
+export interface BackEndLoad {
+  readonly host: string;
+  readonly connections: number;
+}
+
+interface Pool {
+  readonly source: DataSourceModel;
+  readonly path: string;
+}
+
+/** Each host of a multi-host URL can end up with the whole pool. */
+function serversOf({ source: { url }, path }: Pool): string[] {
+  const hosts = visibleJdbcUrl(url)?.hosts ?? [];
+  if (hosts.length > 0) return [...new Set(hosts.map(formatHost))];
+  return [typeof url === 'object' && url.kind === 'secret' ? `secret:${url.name}/${url.key}` : path];
+}
+
+/** HikariCP's own name for the size overrides the proxy's. */
+function sizeOf({ source }: Pool): number {
+  return Math.max(source.maxPoolSize, Number(source.customPoolProps.maximumPoolSize) || 0);
+}
+
+function checkLimit(host: string, pools: readonly Pool[], perPod: number, { peak }: PodsModel): ProxyFinding[] {
+  const limitOf = ({ source }: Pool): number => source.serverMaxConnections ?? Infinity;
+  const strictest = pools.reduce((least, pool) => (limitOf(pool) < limitOf(least) ? pool : least));
+  const limit = limitOf(strictest);
+  if (perPod * peak <= limit) return [];
+  const room = Math.floor(limit / peak / pools.length);
+  const message =
+    `${host} can get ${perPod * peak} connections, above its limit of ${limit}: ${perPod} from each pod, and up to ${peak} pods ` +
+    `at once, surge and draining pods included. ${room >= 1 ? `Set maxPoolSize to ${room} for each of its data sources, or run` : 'Run'} fewer pods.`;
+  return [finding('connection-budget', `${strictest.path}.serverMaxConnections`, message)];
+}
+
+/** The most connections that each server can get, and a risk for each that cannot take them. */
+export function connectionBudget(
+  config: ConfigModel,
+  pods: PodsModel,
+): { budget: BackEndLoad[]; findings: ProxyFinding[] } {
+  const servers = new Map<string, Pool[]>();
+  for (const database of config.databases) {
+    for (const source of database.dataSources) {
+      const pool = { source, path: `config.databases.${database.name}.dataSources.${source.name}` };
+      for (const host of serversOf(pool)) {
+        if (!servers.has(host)) servers.set(host, []);
+        servers.get(host)!.push(pool);
+      }
+    }
+  }
+  const loads = [...servers].map(([host, pools]) => ({
+    host,
+    pools,
+    perPod: pools.reduce((sum, pool) => sum + sizeOf(pool), 0),
+  }));
+  return {
+    budget: loads.map(({ host, perPod }) => ({ host, connections: perPod * pods.peak })),
+    findings: loads.flatMap(({ host, pools, perPod }) => checkLimit(host, pools, perPod, pods)),
+  };
+}

@@ -1,0 +1,122 @@
+import type { Duration } from 'cdk8s';
+import { finding, type ProxyFinding } from '../findings/finding';
+import { type DataSourceModel, DEFAULT_POOL } from '../model/database';
+import type { Credential } from './credential';
+
+/** One back-end database, and the pool of connections that each pod keeps to it. */
+export interface ProxyDataSource {
+  /**
+   * The JDBC URL, such as `jdbc:mysql://db-0:3306/shop`. Give this or `urlFrom`.
+   *
+   * @default - `urlFrom`
+   */
+  readonly url?: string;
+
+  /**
+   * The JDBC URL, from a Secret. The library cannot see it, so set `protocol` too.
+   *
+   * @default - `url`
+   */
+  readonly urlFrom?: Credential;
+
+  /**
+   * The account at the back end. Give this or `usernameFrom`.
+   *
+   * @default - `usernameFrom`
+   */
+  readonly username?: string;
+
+  /**
+   * The account at the back end, from a Secret.
+   *
+   * @default - `username`
+   */
+  readonly usernameFrom?: Credential;
+
+  /** The account's password. */
+  readonly password: Credential;
+
+  /**
+   * The most connections that one pod opens.
+   *
+   * @default 50
+   */
+  readonly maxPoolSize?: number;
+
+  /**
+   * The connections that one pod keeps open while idle.
+   *
+   * @default 1
+   */
+  readonly minPoolSize?: number;
+
+  /**
+   * How long a statement waits for a connection.
+   *
+   * @default Duration.seconds(30)
+   */
+  readonly connectionTimeout?: Duration;
+
+  /**
+   * How long a connection above `minPoolSize` stays open unused.
+   *
+   * @default Duration.seconds(60)
+   */
+  readonly idleTimeout?: Duration;
+
+  /**
+   * How long a connection is used before it is replaced. Keep it below the server's own limit.
+   *
+   * @default Duration.minutes(35)
+   */
+  readonly maxLifetime?: Duration;
+
+  /**
+   * Whether connections are opened read-only.
+   *
+   * @default false
+   */
+  readonly readOnly?: boolean;
+
+  /**
+   * Further HikariCP settings, under its own names.
+   *
+   * @default - none
+   */
+  readonly customPoolProps?: { [key: string]: string };
+
+  /**
+   * How many connections the server can give this proxy. A `connectionBudget` above it is a risk.
+   *
+   * @default - not checked
+   */
+  readonly serverMaxConnections?: number;
+}
+
+export function resolveDataSource(source: ProxyDataSource): Omit<DataSourceModel, 'name'> {
+  return {
+    url: source.url ?? source.urlFrom?._made.value ?? '',
+    username: source.username ?? source.usernameFrom?._made.value ?? '',
+    password: source.password._made.value,
+    maxPoolSize: source.maxPoolSize ?? DEFAULT_POOL.maxPoolSize,
+    minPoolSize: source.minPoolSize ?? DEFAULT_POOL.minPoolSize,
+    connectionTimeoutMilliseconds: source.connectionTimeout?.toMilliseconds({ integral: false }),
+    idleTimeoutMilliseconds: source.idleTimeout?.toMilliseconds({ integral: false }),
+    maxLifetimeMilliseconds: source.maxLifetime?.toMilliseconds({ integral: false }),
+    readOnly: source.readOnly,
+    customPoolProps: source.customPoolProps ?? {},
+    serverMaxConnections: source.serverMaxConnections,
+  };
+}
+
+export function checkDataSourceProps(source: ProxyDataSource, path: string): ProxyFinding[] {
+  return (['url', 'username'] as const).flatMap((plain) => {
+    const secret = `${plain}From` as const;
+    if (source[plain] !== undefined && source[secret] !== undefined) {
+      return [finding('conflicting-props', `${path}.${secret}`, `Both ${plain} and ${secret} are set. Keep one.`)];
+    }
+    if (source[plain] || source[secret]) return [];
+    const message = `The data source has no ${plain}. Set ${plain}, or ${secret} to read it from a Secret.`;
+    return [finding('missing-value', `${path}.${plain}`, message)];
+  });
+}

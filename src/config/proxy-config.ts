@@ -1,0 +1,142 @@
+import { finding, type ProxyFinding } from '../findings/finding';
+import type { ConfigModel } from '../model/config';
+import { protocolOf } from '../model/jdbc-url';
+import { checkDataSourceProps } from './data-source';
+import { type ProxyDatabase, resolveDatabase } from './database';
+import {
+  resolveSqlFederation,
+  resolveSqlParser,
+  resolveTransaction,
+  type SqlFederationRule,
+  type SqlParserRule,
+  type TransactionRule,
+} from './global-rules';
+import type { Mode } from './mode';
+import { named } from './named';
+import { type ProxyUser, resolveUser } from './user';
+
+/** The wire protocol that clients speak to the proxy. */
+export enum DatabaseProtocol {
+  /** MySQL, for MySQL and MariaDB back ends. */
+  MYSQL = 'MySQL',
+  /** PostgreSQL. */
+  POSTGRESQL = 'PostgreSQL',
+  /** openGauss. */
+  OPENGAUSS = 'openGauss',
+}
+
+/** What the proxy does. It means the same in every release. */
+export interface ProxyConfig {
+  /** Who may log in. At least one. */
+  readonly users: ProxyUser[];
+
+  /**
+   * Whether the pods know of each other.
+   *
+   * @default Mode.standalone()
+   */
+  readonly mode?: Mode;
+
+  /**
+   * The protocol that clients speak. A proxy has one.
+   *
+   * @default - that of the first data source's `url`, or else MySQL
+   */
+  readonly protocol?: DatabaseProtocol;
+
+  /**
+   * The logical databases, by the names that clients use.
+   *
+   * @default - none
+   */
+  readonly databases?: { [key: string]: ProxyDatabase };
+
+  /**
+   * How transactions commit.
+   *
+   * @default - LOCAL
+   */
+  readonly transaction?: TransactionRule;
+
+  /**
+   * The caches of the SQL parser.
+   *
+   * @default - the proxy's sizes
+   */
+  readonly sqlParser?: SqlParserRule;
+
+  /**
+   * Joins and subqueries across shards.
+   *
+   * @default - off
+   */
+  readonly sqlFederation?: SqlFederationRule;
+
+  /**
+   * The proxy's own settings, such as `'sql-show': 'true'`. Names and types are checked against the release.
+   *
+   * @default - none
+   */
+  readonly props?: { [key: string]: string };
+}
+
+/** The proxy's props that the library sets itself, and the prop to use in their place. */
+const OWNED_PROPS = {
+  'proxy-frontend-database-protocol-type': 'config.protocol',
+  'proxy-default-port': 'port',
+};
+
+export function resolveConfig(config: ProxyConfig, defaultRegistryNamespace: string): ConfigModel {
+  const databases = named(config.databases, resolveDatabase);
+  return {
+    users: config.users.map(resolveUser),
+    mode: config.mode?._made.value(defaultRegistryNamespace) ?? { kind: 'standalone' },
+    protocol: config.protocol ?? protocolOf(databases) ?? 'MySQL',
+    databases,
+    transaction: config.transaction && resolveTransaction(config.transaction),
+    sqlParser: config.sqlParser && resolveSqlParser(config.sqlParser),
+    sqlFederation: config.sqlFederation && resolveSqlFederation(config.sqlFederation),
+    props: config.props ?? {},
+  };
+}
+
+/** The mistakes that `resolveConfig` leaves no trace of in the model. */
+export function checkConfigProps(config: ProxyConfig): ProxyFinding[] {
+  return [
+    ...Object.entries(config.databases ?? {}).flatMap(([name, database]) =>
+      checkDatabaseProps(database, `config.databases.${name}`),
+    ),
+    ...checkOwnedProps(config),
+    ...checkProtocolIsKnown(config),
+  ];
+}
+
+function checkDatabaseProps({ dataSources, sharding }: ProxyDatabase, path: string): ProxyFinding[] {
+  const findings = Object.entries(dataSources).flatMap(([name, source]) =>
+    checkDataSourceProps(source, `${path}.dataSources.${name}`),
+  );
+  if (sharding?.auditors && sharding.defaultAuditStrategy) {
+    const message = 'auditors is short for defaultAuditStrategy, and both are set. Keep one.';
+    findings.push(finding('conflicting-props', `${path}.sharding.auditors`, message));
+  }
+  return findings;
+}
+
+function checkOwnedProps({ props = {} }: ProxyConfig): ProxyFinding[] {
+  return Object.entries(OWNED_PROPS)
+    .filter(([name]) => Object.hasOwn(props, name))
+    .map(([name, owner]) =>
+      finding(
+        'conflicting-props',
+        `config.props.${name}`,
+        `The library decides "${name}", so this value would not apply. Remove it, and set ${owner}.`,
+      ),
+    );
+}
+
+function checkProtocolIsKnown({ protocol, databases = {} }: ProxyConfig): ProxyFinding[] {
+  const sources = Object.values(databases).flatMap((database) => Object.values(database.dataSources));
+  if (protocol || sources.length === 0 || !sources.every((source) => source.urlFrom?.secretName)) return [];
+  const message = 'Every URL is in a Secret, so the protocol cannot be derived, and MySQL is assumed. Set protocol.';
+  return [finding('assumed-protocol', 'config.protocol', message)];
+}

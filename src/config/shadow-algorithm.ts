@@ -1,0 +1,93 @@
+import { Made } from '../findings/made';
+import type { AlgorithmModel } from '../model/algorithm';
+import { builtIn, customAlgorithm, type CustomAlgorithmOptions } from './algorithm';
+
+/** The kind of statement that a shadow algorithm looks at. */
+export enum ShadowOperation {
+  /** `INSERT` statements. */
+  INSERT = 'insert',
+  /** `UPDATE` statements. */
+  UPDATE = 'update',
+  /** `DELETE` statements. */
+  DELETE = 'delete',
+  /** `SELECT` statements. */
+  SELECT = 'select',
+}
+
+/** Options of `ShadowAlgorithm.valueMatch`. */
+export interface ValueMatchShadowOptions {}
+
+/** Options of `ShadowAlgorithm.regexMatch`. */
+export interface RegexMatchShadowOptions {}
+
+/** Options of `ShadowAlgorithm.sqlHint`. */
+export interface SqlHintShadowOptions {}
+
+/** Options of `ShadowAlgorithm.simpleHint`. */
+export interface SimpleHintShadowOptions {}
+
+/** Tells test traffic from production traffic. */
+export class ShadowAlgorithm {
+  /** Statements in which a column has this value. */
+  public static valueMatch(
+    column: string,
+    operation: ShadowOperation,
+    value: string,
+    options: ValueMatchShadowOptions = {},
+  ): ShadowAlgorithm {
+    return new ShadowAlgorithm(
+      new Made('ShadowAlgorithm.valueMatch', [column, operation, value, options], () =>
+        builtIn('VALUE_MATCH', { column, operation, value }),
+      ),
+    );
+  }
+
+  /** Statements in which the whole of a column's value matches a Java regular expression. */
+  public static regexMatch(
+    column: string,
+    operation: ShadowOperation,
+    regex: string,
+    options: RegexMatchShadowOptions = {},
+  ): ShadowAlgorithm {
+    return new ShadowAlgorithm(
+      new Made('ShadowAlgorithm.regexMatch', [column, operation, regex, options], () =>
+        builtIn('REGEX_MATCH', { column, operation, regex }),
+      ),
+    );
+  }
+
+  /** Statements with the comment `SHARDINGSPHERE_HINT: SHADOW=true`. From release 5.3.2. */
+  public static sqlHint(options: SqlHintShadowOptions = {}): ShadowAlgorithm {
+    return new ShadowAlgorithm(new Made('ShadowAlgorithm.sqlHint', [options], () => builtIn('SQL_HINT')));
+  }
+
+  /** Statements with a comment that holds all these pairs, as `key:value,key:value`. Up to release 5.3.1. */
+  public static simpleHint(pairs: { [key: string]: string }, options: SimpleHintShadowOptions = {}): ShadowAlgorithm {
+    return new ShadowAlgorithm(
+      new Made('ShadowAlgorithm.simpleHint', [pairs, options], () => builtIn('SIMPLE_HINT', pairs)),
+    );
+  }
+
+  /**
+   * An algorithm from a plug-in, whose jar goes in `jars`.
+   *
+   * @param typeName What its `getType()` returns.
+   */
+  public static custom(typeName: string, options: CustomAlgorithmOptions = {}): ShadowAlgorithm {
+    return new ShadowAlgorithm(
+      new Made('ShadowAlgorithm.custom', [typeName, options], () => customAlgorithm(typeName, options)),
+    );
+  }
+
+  private constructor(private readonly shadowAlgorithm: Made<AlgorithmModel>) {}
+
+  /** The proxy's name for the type. */
+  public get shadowType(): string {
+    return this.shadowAlgorithm.value.type;
+  }
+
+  /** @internal */
+  public get _made(): Made<AlgorithmModel> {
+    return this.shadowAlgorithm;
+  }
+}

@@ -1,0 +1,26 @@
+import { type Release, type Span, within } from './release';
+
+export interface Feature extends Span {
+  /** As a message and the manual name it. */
+  readonly title: string;
+}
+
+/** What only some releases can do, algorithms and `props` aside. */
+export const FEATURES = {
+  auditors: { title: 'Sharding auditors', from: '5.2.0' },
+  autoTableAuditors: { title: 'An `auditStrategy` on an auto table', from: '5.2.1' },
+  autoAlgorithmsInTables: { title: 'An auto algorithm under `tables`', to: '5.3.2' },
+  replicaReadsInTransactions: { title: 'Reads from replicas inside a transaction', from: '5.1.2' },
+  sharedGroupMembers: { title: 'One writer or one replica in two read/write groups', to: '5.1.2' },
+  assistedQuery: { title: '`assistedQuery` with an encryptor of its own', from: '5.2.0' },
+  likeQuery: { title: '`likeQuery`', from: '5.3.0' },
+  plainColumn: { title: '`plainColumn`', to: '5.3.2' },
+  emptyDatabase: { title: 'A database with no data sources', from: '5.2.0' },
+  mask: { title: 'Masking', from: '5.3.1' },
+  singleTableList: { title: 'A list of `singleTables`', from: '5.4.0' },
+  federateAllQueries: { title: '`allQueryUseSQLFederation`', from: '5.5.0' },
+} as const satisfies Record<string, Feature>;
+
+export function supports(release: Release, feature: keyof typeof FEATURES): boolean {
+  return within(release, FEATURES[feature]);
+}

@@ -1,0 +1,78 @@
+import { type CacheModel, type ConfigModel, DEFAULT_CACHES, type SqlFederationModel } from '../../model/config';
+import { speaks } from '../dialect';
+import { supports } from '../features';
+import { PROPS, PROTOCOL_PROP } from '../props';
+import { type Release, within } from '../release';
+import { writeAuthorityRule, writeAuthoritySection } from './authority';
+import type { Context } from './context';
+import { writeMode } from './mode';
+import { type Mapping, Tagged } from './yaml';
+
+const CACHE_CONCURRENCY_LEVEL = 4;
+
+/** Newer releases always read hints in SQL comments, so the older ones are told to. */
+function writeSqlParser({ sqlParser }: ConfigModel, release: Release): Mapping {
+  const hasSwitch = speaks(release, 'commentParseSwitch');
+  if (!sqlParser && !hasSwitch) return {};
+  const { sqlStatementCache, parseTreeCache } = sqlParser ?? DEFAULT_CACHES;
+  const writeCache = (cache: CacheModel): Mapping => ({
+    ...cache,
+    concurrencyLevel: speaks(release, 'cacheConcurrencyLevel') ? CACHE_CONCURRENCY_LEVEL : undefined,
+  });
+  return {
+    sqlCommentParseEnabled: hasSwitch || undefined,
+    sqlStatementCache: writeCache(sqlStatementCache),
+    parseTreeCache: writeCache(parseTreeCache),
+  };
+}
+
+function writeFederationSection(federation: SqlFederationModel | undefined, release: Release): Mapping {
+  if (!federation || !speaks(release, 'federationSection')) return {};
+  return {
+    sqlFederationEnabled: federation.enabled,
+    allQueryUseSQLFederation: supports(release, 'federateAllQueries') ? federation.allQueries : undefined,
+    executionPlanCache: { ...federation.executionPlanCache },
+  };
+}
+
+/** The props that stand for `sqlFederation` in releases that have no such section. */
+export function federationProps(federation: SqlFederationModel | undefined, release: Release): Record<string, string> {
+  if (!federation) return {};
+  if (speaks(release, 'federationEnabledProp')) return { 'sql-federation-enabled': String(federation.enabled) };
+  if (speaks(release, 'federationTypeProp')) return { 'sql-federation-type': federation.enabled ? 'ADVANCED' : 'NONE' };
+  return {};
+}
+
+function writeProps({ props, protocol, sqlFederation }: ConfigModel, release: Release): Mapping {
+  const pinned = [...PROPS].flatMap(([name, spec]) =>
+    spec.pinned && within(release, spec.pinned) ? [[name, spec.pinned.value]] : [],
+  );
+  const given = Object.entries(props).map(([name, value]) => [name, PROPS.get(name)?.unquoted ? Number(value) : value]);
+  return {
+    ...Object.fromEntries([...pinned, ...given]),
+    ...federationProps(sqlFederation, release),
+    [PROTOCOL_PROP]: protocol,
+  };
+}
+
+export function writeGlobal(config: ConfigModel, context: Context): Mapping {
+  const { release } = context;
+  const transaction = { ...config.transaction };
+  const sqlParser = writeSqlParser(config, release);
+  const hasAuthority = speaks(release, 'authoritySection');
+  return {
+    mode: writeMode(config.mode, context),
+    authority: hasAuthority ? writeAuthoritySection(config, context) : undefined,
+    ...(speaks(release, 'globalRuleSections')
+      ? { transaction, sqlParser }
+      : {
+          rules: [
+            hasAuthority ? undefined : writeAuthorityRule(config, context),
+            new Tagged('TRANSACTION', transaction),
+            new Tagged('SQL_PARSER', sqlParser),
+          ],
+        }),
+    sqlFederation: writeFederationSection(config.sqlFederation, release),
+    props: writeProps(config, release),
+  };
+}
