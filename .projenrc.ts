@@ -22,6 +22,7 @@ const project = new cdk8s.ConstructLibraryCdk8s({
   devDeps: [
     '@eslint/js@^10',
     '@types/node@^20',
+    '@types/pg@^8',
     'cdk8s@2.70.106',
     'cdk8s-cli@2.207.60',
     'cdk8s-plus-27@2.9.5',
@@ -44,6 +45,8 @@ const project = new cdk8s.ConstructLibraryCdk8s({
   entrypoint: 'lib/src/index.js',
   tsconfig: { include: ['imports/**/*.ts'], compilerOptions: { rootDir: '.' } },
 
+  bin: { 'cdk8s-shardingsphere': 'lib/src/cli/main.js' },
+
   jest: false,
   eslint: false,
   docgen: false,
@@ -57,6 +60,14 @@ const project = new cdk8s.ConstructLibraryCdk8s({
 
 project.package.addField('files', ['lib', 'runtime', '.jsii']);
 
+// With this, the examples import the package by its name.
+project.package.addField('exports', {
+  '.': { types: './lib/src/index.d.ts', default: './lib/src/index.js' },
+  './package.json': './package.json',
+  './.jsii': './.jsii',
+});
+project.gitattributes.addAttributes('*.jar', 'binary');
+
 project.preCompileTask.exec('node scripts/generate-shapes.mjs');
 project.compileTask.env('JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION', '20');
 project.testTask.exec('vitest run --project unit', { receiveArgs: true });
@@ -68,6 +79,11 @@ project.addTask('test:real', {
 project.addTask('lint', {
   description: 'Lint all code and type-check the source',
   steps: [{ spawn: 'pre-compile' }, { exec: 'eslint .' }, { exec: 'prettier --check .' }, { exec: 'tsc --noEmit' }],
+});
+project.addTask('example', {
+  description: 'Synthesize examples/sharded-mysql into its dist folder',
+  cwd: 'examples/sharded-mysql',
+  exec: 'cdk8s synth --no-check-upgrade',
 });
 // npm runs this on `npm ci`, on `npm pack` and on an install from a git URL.
 project.setScript('prepare', 'projen pre-compile && projen compile');

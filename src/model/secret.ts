@@ -17,7 +17,7 @@ export type Secret = SecretReference | PlainSecret;
 /** A value that may be written out or kept in a Secret, such as a URL. */
 export type Text = string | Secret;
 
-/** How every marker starts. runtime/fill-secrets.sh looks for the same text. */
+/** How every marker starts. runtime/step-secrets.sh looks for the same text. */
 export const MARKER_START = '<<secret:';
 
 /** What stands for a secret in the ConfigMap, always inside a double-quoted scalar. It is a stored format. */

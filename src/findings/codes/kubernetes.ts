@@ -22,10 +22,9 @@ export const KUBERNETES_CODES = {
   'low-memory': ['warning', 'A memory limit that leaves the JVM little room beside its heap.'],
   'heap-above-limit': ['risk', 'The heap can outgrow the memory limit, so the pod is killed under load.'],
   'invalid-jvm-option': ['error', 'An entry of `jvm.options` that `java` would not take as one option.'],
-  'invalid-jar': [
-    'error',
-    'Maven coordinates, a path or a SHA-256 that is malformed, or a hash that differs from the known one.',
-  ],
+  'invalid-jar': ['error', 'Maven coordinates, a path or a SHA-256 that is malformed.'],
+  'unexpected-jar-hash': ['warning', 'A pinned SHA-256 differs from the one that the jar is published with.'],
+  'open-load-balancer': ['warning', 'A LoadBalancer Service with no source ranges.'],
   'unpinned-jar': ['error', 'A jar to download, with no SHA-256 given or known.'],
   'missing-driver': ['warning', 'A data source needs a JDBC driver that neither the image nor `jars` seems to have.'],
   'credentials-in-url': ['error', 'A download URL with a login in it, which would put a password in Git.'],

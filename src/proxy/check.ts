@@ -1,0 +1,115 @@
+import { k8s } from 'cdk8s-plus-27';
+import { checkConfigProps } from '../config/proxy-config';
+import { finding, type ProxyFinding } from '../findings/finding';
+import { checkPod } from '../manifests/check-pod';
+import { checkDisruptionBudget } from '../manifests/disruption-budget';
+import { checkConfigMapSize } from '../manifests/hashed-objects';
+import { checkIdentity } from '../manifests/identity';
+import { checkImage } from '../manifests/image';
+import { checkPort, checkWhole } from '../manifests/numbers';
+import { checkResources } from '../manifests/resources';
+import { checkName, checkUnique, withPaths } from '../manifests/syntax';
+import type { Wire } from '../manifests/wire';
+import { checkVersion } from '../releases/version';
+import { checkAutoscaling } from './autoscaling';
+import { checkCertificates } from './certificates';
+import { checkExistingConfig } from './existing-config';
+import { checkJar } from './jar';
+import { checkJvm } from './jvm';
+import { checkLogging } from './logging';
+import { checkMavenRepository } from './maven-repository';
+import { checkDrivers } from './mysql-driver';
+import type { ProxyPod } from './pod';
+import { checkProbes } from './probes';
+import { checkRollout } from './rollout';
+import { checkService } from './service';
+import { checkShutdown } from './shutdown';
+import type { ProxySpec } from './spec';
+
+function checkConfig({ props, analysis, existingConfig }: ProxySpec): ProxyFinding[] {
+  if (props.config && existingConfig) {
+    return [finding('conflicting-props', 'existingConfig', 'config and existingConfig both give the files. Keep one.')];
+  }
+  if (!props.config && !existingConfig) {
+    return [
+      finding(
+        'missing-value',
+        'config',
+        'The proxy has no files. Set config, with at least one user, or existingConfig.',
+      ),
+    ];
+  }
+  return [
+    ...(props.config ? checkConfigProps(props.config) : []),
+    ...(analysis?.findings ?? []),
+    ...checkExistingConfig(existingConfig),
+  ];
+}
+
+function checkImages({ props }: ProxySpec): ProxyFinding[] {
+  const findings = [
+    ...checkImage(props.image, 'image'),
+    ...checkImage(props.downloadImages?.maven, 'downloadImages.maven'),
+    ...checkImage(props.downloadImages?.curl, 'downloadImages.curl'),
+  ];
+  const tagged = /^v?(5\.\d+\.\d+)/.exec(props.image?.tag ?? '')?.[1] ?? props.version;
+  if (tagged !== props.version) {
+    const message = `The files are written for ${props.version}, and ${tagged} may not boot with them. Set version to the image's release.`;
+    findings.push(finding('image-version-mismatch', 'image.tag', message));
+  }
+  return findings;
+}
+
+function checkScale({ props, autoscaling }: ProxySpec, pod: ProxyPod): ProxyFinding[] {
+  if (!props.autoscaling || !autoscaling) return checkWhole(props.replicas, 'replicas', 0);
+  const sidecars = withPaths(props.pod?.sidecars, 'pod.sidecars').map(
+    ([sidecar, at]) => [k8s.toJson_Container(sidecar) as Wire, `${at}.resources`] as const,
+  );
+  const findings = checkAutoscaling(props.autoscaling, autoscaling, [[pod.container, 'resources'], ...sidecars]);
+  if (props.replicas !== undefined) {
+    const message = `Each sync would set ${props.replicas} pods against the autoscaler. Remove it, and set autoscaling.minReplicas.`;
+    findings.push(finding('conflicting-props', 'replicas', message));
+  }
+  return findings;
+}
+
+function checkJars({ props, analysis, driver, jars }: ProxySpec): ProxyFinding[] {
+  return [
+    ...driver.flatMap((jar) => checkJar(jar, 'mysqlDriver')),
+    ...withPaths(jars, 'jars').flatMap(([jar, at]) => checkJar(jar, at)),
+    ...checkMavenRepository(props.mavenRepository),
+    // An image of the user's own may have any driver.
+    ...(props.image?.repository ? [] : checkDrivers(analysis?.config, [...driver, ...jars])),
+  ];
+}
+
+/** Every finding of one proxy's props. */
+export function check(spec: ProxySpec, pod: ProxyPod): ProxyFinding[] {
+  const { props, identity } = spec;
+  return [
+    ...checkVersion(props.version, 'version'),
+    ...checkConfig(spec),
+    ...checkConfigMapSize(pod.files, 'config'),
+    ...checkIdentity(identity, props),
+    ...checkName(spec.containerName, 'label', 'containerName'),
+    ...checkUnique(
+      [[spec.containerName, 'containerName']],
+      'container',
+      pod.initContainers.map(({ name }) => name),
+    ),
+    ...checkImages(spec),
+    ...checkPort(props.port, 'port'),
+    ...checkScale(spec, pod),
+    ...checkService(spec.service, props.service),
+    ...checkResources(spec.resources, 'resources'),
+    ...checkJvm(props.jvm, spec.resources),
+    ...checkProbes(spec.probes, spec.ports),
+    ...checkRollout(spec.rollout),
+    ...checkShutdown(spec.shutdown),
+    ...checkJars(spec),
+    ...checkCertificates(spec.certificates),
+    ...checkLogging(props.logging),
+    ...checkDisruptionBudget(props.disruptionBudget, spec.fewestPods),
+    ...checkPod(identity, pod, props.pod),
+  ];
+}

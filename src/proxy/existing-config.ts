@@ -1,0 +1,82 @@
+import { DatabaseProtocol } from '../config';
+import type { ProxyFinding } from '../findings/finding';
+import { Made } from '../findings/made';
+import { checkName } from '../manifests/syntax';
+import type { Protocol } from '../model/config';
+import { PROXY_HOME } from '../releases/image';
+import { type PodPart, SECRET_FILE_MODE } from './pod-part';
+
+/** What the library needs to know about files that it cannot read. */
+export interface ExistingConfigOptions {
+  /**
+   * The protocol that the files set. It decides `jdbcUrl` and whether the MySQL driver is added.
+   *
+   * @default DatabaseProtocol.MYSQL
+   */
+  readonly protocol?: DatabaseProtocol;
+
+  /**
+   * Any text that you change when you change the files, which rolls the pods.
+   *
+   * @default - pods read changed files only when they next start
+   */
+  readonly revision?: string;
+}
+
+export interface ExistingConfigModel {
+  readonly source: 'configMap' | 'secret';
+  readonly name: string;
+  readonly protocol: Protocol;
+  readonly revision?: string;
+}
+
+function existing(
+  source: ExistingConfigModel['source'],
+  name: string,
+  options: ExistingConfigOptions,
+): ExistingConfigModel {
+  return { source, name, protocol: options.protocol ?? DatabaseProtocol.MYSQL, revision: options.revision };
+}
+
+/** The proxy's files, kept by you and mounted as its conf folder. Synth cannot check them; the `check` command can. */
+export class ExistingConfig {
+  /** Every key of a ConfigMap in the proxy's namespace. */
+  public static fromConfigMap(name: string, options: ExistingConfigOptions = {}): ExistingConfig {
+    return new ExistingConfig(
+      new Made('ExistingConfig.fromConfigMap', [name, options], () => existing('configMap', name, options)),
+    );
+  }
+
+  /** Every key of a Secret in the proxy's namespace. */
+  public static fromSecret(name: string, options: ExistingConfigOptions = {}): ExistingConfig {
+    return new ExistingConfig(
+      new Made('ExistingConfig.fromSecret', [name, options], () => existing('secret', name, options)),
+    );
+  }
+
+  private constructor(private readonly existingConfig: Made<ExistingConfigModel>) {}
+
+  /** The name of the ConfigMap or the Secret. */
+  public get objectName(): string {
+    return this.existingConfig.value.name;
+  }
+
+  /** @internal */
+  public get _made(): Made<ExistingConfigModel> {
+    return this.existingConfig;
+  }
+}
+
+export function checkExistingConfig(config: ExistingConfigModel | undefined): ProxyFinding[] {
+  return checkName(config?.name, 'subdomain', 'existingConfig.name');
+}
+
+export function existingConfigPart({ source, name, revision }: ExistingConfigModel): PodPart {
+  const volume =
+    source === 'secret' ? { secret: { secretName: name, defaultMode: SECRET_FILE_MODE } } : { configMap: { name } };
+  return {
+    volumes: [{ name: 'conf', ...volume }],
+    mounts: [{ name: 'conf', mountPath: `${PROXY_HOME}/conf`, readOnly: true }],
+    podAnnotations: revision === undefined ? {} : { 'cdk8s-shardingsphere/config-revision': revision },
+  };
+}

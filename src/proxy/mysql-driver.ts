@@ -1,0 +1,78 @@
+import { finding, type ProxyFinding } from '../findings/finding';
+import { Made } from '../findings/made';
+import type { ConfigModel, Protocol } from '../model/config';
+import { type Jar, type JarModel, mavenJar, type PinnedJarOptions, sourceOf } from './jar';
+
+/** Options of `MySqlDriver.fromJar`. */
+export interface JarMySqlDriverOptions {}
+
+/** Options of `MySqlDriver.inImage`. */
+export interface InImageMySqlDriverOptions {}
+
+const DEFAULT_VERSION = '8.4.0';
+const RENAMED_IN = '8.0.31';
+
+function connectorJ(version: string, sha256?: string): JarModel {
+  const renamed = version.localeCompare(RENAMED_IN, 'en', { numeric: true }) >= 0;
+  return mavenJar(`${renamed ? 'com.mysql:mysql-connector-j' : 'mysql:mysql-connector-java'}:${version}`, sha256);
+}
+
+/** Where MySQL's JDBC driver comes from. Its licence keeps it out of the official image. */
+export class MySqlDriver {
+  /** Connector/J from Maven, under the coordinates that this version has. */
+  public static fromVersion(version: string, options: PinnedJarOptions = {}): MySqlDriver {
+    return new MySqlDriver(
+      new Made('MySqlDriver.fromVersion', [version, options], () => [connectorJ(version, options.sha256)]),
+    );
+  }
+
+  /** Any jar, from a URL or an image for example. */
+  public static fromJar(jar: Jar, options: JarMySqlDriverOptions = {}): MySqlDriver {
+    return new MySqlDriver(new Made('MySqlDriver.fromJar', [jar, options], () => [jar._made.value]));
+  }
+
+  /** Your own image has it in `lib` or `ext-lib`, so nothing is downloaded. */
+  public static inImage(options: InImageMySqlDriverOptions = {}): MySqlDriver {
+    return new MySqlDriver(new Made('MySqlDriver.inImage', [options], () => []));
+  }
+
+  private constructor(private readonly driver: Made<JarModel[]>) {}
+
+  /** Whether the pod adds the driver when it starts. */
+  public get addedAtStart(): boolean {
+    return this.driver.value.length > 0;
+  }
+
+  /** @internal */
+  public get _made(): Made<JarModel[]> {
+    return this.driver;
+  }
+}
+
+const urlsOf = (config: ConfigModel | undefined): (readonly [url: string, path: string])[] =>
+  (config?.databases ?? []).flatMap((database) =>
+    database.dataSources.flatMap(({ name, url }) =>
+      typeof url === 'string' ? [[url, `config.databases.${database.name}.dataSources.${name}.url`] as const] : [],
+    ),
+  );
+
+/** Under the MySQL protocol a back end can be MySQL even where no URL says so: in a Secret, or added by DistSQL. */
+export function defaultDriver(
+  protocol: Protocol,
+  config: ConfigModel | undefined,
+  jars: readonly JarModel[],
+): JarModel[] {
+  const needed = protocol === 'MySQL' || urlsOf(config).some(([url]) => url.startsWith('jdbc:mysql:'));
+  return needed && !jars.some((jar) => sourceOf(jar).includes('mysql-connector')) ? [connectorJ(DEFAULT_VERSION)] : [];
+}
+
+/** Connector/J does not take MariaDB's own URLs. */
+export function checkDrivers(config: ConfigModel | undefined, jars: readonly JarModel[]): ProxyFinding[] {
+  if (jars.some((jar) => /mariadb/i.test(sourceOf(jar)))) return [];
+  const message =
+    "A jdbc:mariadb: URL needs MariaDB's driver, which the official image lacks, and the proxy does not start without it. " +
+    'Write jdbc:mysql:, or add the driver to jars.';
+  return urlsOf(config)
+    .filter(([url]) => url.startsWith('jdbc:mariadb:'))
+    .map(([, path]) => finding('missing-driver', path, message));
+}

@@ -1,0 +1,123 @@
+import type { FileSet } from '../manifests/hashed-objects';
+import { resolveImage } from '../manifests/image';
+import type { OwnPod } from '../manifests/pod-template';
+import { resourcesToWire } from '../manifests/resources';
+import { runtimeFiles } from '../manifests/runtime-files';
+import { literalArguments, type Wire } from '../manifests/wire';
+import { brokenJars, IMAGE_REPOSITORY, MAIN_CLASS, PROXY_HOME } from '../releases/image';
+import { certificatesPart } from './certificates';
+import { clusterPart } from './cluster-part';
+import { configPart } from './config-part';
+import { existingConfigPart } from './existing-config';
+import { jarsPart } from './jars-part';
+import { jvmOptionsOf } from './jvm';
+import { logbackXmlOf } from './logging';
+import { combine, FILES_DIR, FILES_MOUNT, type PodPart } from './pod-part';
+import { type GeneratedSecret, type ReferenceTo, withSecrets } from './secrets';
+import { SQL_PORT_NAME } from './service';
+import { preStopOf } from './shutdown';
+import type { ProxySpec } from './spec';
+
+/** The proxy's pod, and what it mounts. Its `files` volume has no source until the ConfigMap has its name. */
+export interface ProxyPod extends OwnPod {
+  readonly annotations: Readonly<Record<string, string>>;
+  readonly files: FileSet;
+  readonly secret?: GeneratedSecret;
+}
+
+type Parts = ReturnType<typeof combine>;
+
+const USER_ID = 10001;
+const CONF_DIR = `${PROXY_HOME}/conf`;
+
+function basePart({ props, ports, resources }: ProxySpec): PodPart {
+  return {
+    files: { ...runtimeFiles('start.sh', 'drain.sh'), 'logback.xml': logbackXmlOf(props.logging) },
+    jvmOptions: jvmOptionsOf(props.jvm, resources),
+    env: [{ name: 'PORT', value: String(ports.sql) }],
+    volumes: [{ name: 'files' }, { name: 'logs', emptyDir: {} }, { name: 'tmp', emptyDir: {} }],
+    mounts: [FILES_MOUNT, { name: 'logs', mountPath: `${PROXY_HOME}/logs` }, { name: 'tmp', mountPath: '/tmp' }],
+  };
+}
+
+function libPart({ release }: ProxySpec): PodPart {
+  const broken = brokenJars(release);
+  const [lib, extLib] = [`${PROXY_HOME}/lib/*`, `${PROXY_HOME}/ext-lib/*`];
+  if (broken.length === 0) return { classpath: [lib, extLib] };
+  return {
+    files: runtimeFiles('step-lib.sh'),
+    env: [{ name: 'BROKEN_JARS', value: broken.join(' ') }],
+    classpath: ['/tmp/lib/*', extLib],
+  };
+}
+
+function partsOf(spec: ProxySpec, referenceTo: ReferenceTo): Parts {
+  const { props, analysis, existingConfig, release } = spec;
+  const certificates = certificatesPart(spec.certificates);
+  const features = combine([
+    basePart(spec),
+    libPart(spec),
+    analysis ? configPart(analysis.config, release, referenceTo) : {},
+    analysis ? clusterPart(analysis.config.mode, release) : {},
+    existingConfig && !analysis ? existingConfigPart(existingConfig) : {},
+    certificates,
+  ]);
+  const mirror = props.mavenRepository;
+  const jars = jarsPart([...spec.driver, ...spec.jars, ...features.jars], {
+    mirror: mirror && { ...mirror, password: mirror.password && referenceTo(mirror.password._made.value) },
+    images: props.downloadImages,
+    resources: resourcesToWire(spec.resources),
+    mounts: certificates.mounts ?? [],
+  });
+  return combine([features, jars]);
+}
+
+/** `java` is started directly: the image's entrypoint keeps SIGTERM from it, and its script takes 80% of memory as heap. */
+function javaCommand({ props, ports }: ProxySpec, parts: Parts): string[] {
+  // logback reads the first logback.xml on the classpath, and an existing config may have its own.
+  const folders = props.logging ? [FILES_DIR, CONF_DIR] : [CONF_DIR, FILES_DIR];
+  return [
+    'java',
+    ...parts.jvmOptions,
+    ...(props.jvm?.options ?? []),
+    '-cp',
+    [...folders, ...parts.classpath].join(':'),
+    parts.mainClass ?? MAIN_CLASS,
+    String(ports.sql),
+    CONF_DIR,
+  ];
+}
+
+function proxyContainer(spec: ProxySpec, parts: Parts): Wire {
+  return {
+    name: spec.containerName,
+    ...resolveImage(spec.props.image, IMAGE_REPOSITORY, spec.props.version),
+    workingDir: PROXY_HOME,
+    command: ['bash', `${FILES_DIR}/start.sh`],
+    args: literalArguments(javaCommand(spec, parts)),
+    env: parts.env,
+    ports: [{ name: SQL_PORT_NAME, containerPort: spec.ports.sql, protocol: 'TCP' }],
+    resources: resourcesToWire(spec.resources),
+    volumeMounts: parts.mounts,
+    lifecycle: { preStop: preStopOf(spec.shutdown, spec.ports.sql) },
+    ...spec.probes,
+  };
+}
+
+export function proxyPod(spec: ProxySpec): ProxyPod {
+  const {
+    result: parts,
+    generated,
+    podAnnotations,
+  } = withSecrets(spec.identity.name, (referenceTo) => partsOf(spec, referenceTo));
+  return {
+    userId: USER_ID,
+    container: proxyContainer(spec, parts),
+    initContainers: parts.initContainers,
+    volumes: parts.volumes,
+    imagePullSecrets: spec.props.imagePullSecrets,
+    annotations: { ...parts.podAnnotations, ...podAnnotations },
+    files: { data: parts.files, binaryData: parts.binaryFiles },
+    secret: generated,
+  };
+}

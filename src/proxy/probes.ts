@@ -1,0 +1,140 @@
+import type { Duration } from 'cdk8s';
+import { finding, type ProxyFinding } from '../findings/finding';
+import { checkPort, checkSeconds, checkWhole, secondsOf } from '../manifests/numbers';
+import { checkName } from '../manifests/syntax';
+import type { Wire } from '../manifests/wire';
+import { type OwnPorts, ProbeHandler } from './probe-handler';
+
+/** One of the three probes. Times are whole seconds. */
+export interface ProxyProbe {
+  /**
+   * How to ask.
+   *
+   * @default ProbeHandler.tcp()
+   */
+  readonly handler?: ProbeHandler;
+
+  /**
+   * How long to wait before the first try.
+   *
+   * @default - no wait
+   */
+  readonly initialDelay?: Duration;
+
+  /**
+   * The time between tries.
+   *
+   * @default - 1 s for startup, 5 s for readiness, 10 s for liveness
+   */
+  readonly period?: Duration;
+
+  /**
+   * How long one try may take.
+   *
+   * @default - 1 s for startup, 3 s for readiness, 5 s for liveness
+   */
+  readonly timeout?: Duration;
+
+  /**
+   * How many tries in a row must fail.
+   *
+   * @default - as many as make 5 minutes for startup, 3 for readiness, 6 for liveness
+   */
+  readonly failureThreshold?: number;
+
+  /**
+   * How many tries in a row must pass after a failure. Only readiness takes more than 1.
+   *
+   * @default 1
+   */
+  readonly successThreshold?: number;
+
+  /**
+   * Whether the container has this probe.
+   *
+   * @default true
+   */
+  readonly enabled?: boolean;
+}
+
+type ProbeName = 'startupProbe' | 'readinessProbe' | 'livenessProbe';
+
+/** The probes that are on, as the container has them. */
+export type Probes = Partial<Record<ProbeName, Wire>>;
+
+const STARTUP_SECONDS = 300;
+/** A start takes about 20 s of CPU, and the default request is half a core. */
+const LEAST_STARTUP_SECONDS = 45;
+
+const DEFAULTS: Record<ProbeName, { period: number; timeout: number; failures?: number }> = {
+  startupProbe: { period: 1, timeout: 1 },
+  readinessProbe: { period: 5, timeout: 3, failures: 3 },
+  livenessProbe: { period: 10, timeout: 5, failures: 6 },
+};
+
+export function resolveProbes(props: Partial<Record<ProbeName, ProxyProbe>>, ports: OwnPorts): Probes {
+  const probes: Probes = {};
+  for (const name of Object.keys(DEFAULTS) as ProbeName[]) {
+    const probe = props[name] ?? {};
+    if (probe.enabled === false) continue;
+    const { period, timeout, failures } = DEFAULTS[name];
+    const periodSeconds = secondsOf(probe.period) ?? period;
+    probes[name] = {
+      ...(probe.handler ?? ProbeHandler.tcp())._made.value(ports),
+      initialDelaySeconds: secondsOf(probe.initialDelay),
+      periodSeconds,
+      timeoutSeconds: secondsOf(probe.timeout) ?? timeout,
+      failureThreshold: probe.failureThreshold ?? failures ?? Math.ceil(STARTUP_SECONDS / Math.max(periodSeconds, 1)),
+      successThreshold: probe.successThreshold,
+    };
+  }
+  return probes;
+}
+
+function checkHandler(name: string, { tcpSocket, httpGet, grpc, exec }: Wire, ports: OwnPorts): ProxyFinding[] {
+  const path = `${name}.handler`;
+  const port = (tcpSocket ?? httpGet ?? grpc)?.port;
+  const headers: readonly Wire[] = httpGet?.httpHeaders ?? [];
+  const findings = [
+    ...(port === ports.sql ? [] : checkPort(port, `${path}.port`)),
+    ...headers.flatMap((header) => checkName(header.name, 'header', `${path}.headers.${header.name}`)),
+  ];
+  if (exec?.command.length === 0)
+    findings.push(finding('missing-value', path, 'The command is empty. Name a program.'));
+  if ((httpGet ?? grpc) && port === ports.sql) {
+    const message =
+      `Port ${port} speaks SQL, not ${grpc ? 'gRPC' : 'HTTP'}, so this probe would never pass. ` +
+      'Use ProbeHandler.tcp(), or give the port of a sidecar.';
+    findings.push(finding('probe-cannot-pass', path, message));
+  }
+  if (name === 'startupProbe' && port !== undefined && port === ports.metrics) {
+    const message =
+      `The metrics port ${port} opens only after a connection to the SQL port, and none comes before this probe ` +
+      'has passed. Use ProbeHandler.tcp().';
+    findings.push(finding('probe-cannot-pass', path, message));
+  }
+  return findings;
+}
+
+function checkTimeToStart({ startupProbe, livenessProbe }: Probes): ProxyFinding[] {
+  const probe = startupProbe ?? livenessProbe;
+  if (!probe) return [];
+  const seconds = (probe.initialDelaySeconds ?? 0) + probe.periodSeconds * probe.failureThreshold;
+  if (seconds <= 0 || seconds >= LEAST_STARTUP_SECONDS) return [];
+  const message =
+    `The proxy is killed unless it starts within ${seconds} s, and a start takes about 20 s of CPU. ` +
+    `Allow at least ${LEAST_STARTUP_SECONDS} s.`;
+  return [finding('short-startup', startupProbe ? 'startupProbe' : 'livenessProbe', message)];
+}
+
+export function checkProbes(probes: Probes, ports: OwnPorts): ProxyFinding[] {
+  const each = Object.entries(probes).flatMap(([name, probe]) => [
+    ...checkHandler(name, probe, ports),
+    ...checkSeconds(probe.initialDelaySeconds, `${name}.initialDelay`, 0),
+    ...checkSeconds(probe.periodSeconds, `${name}.period`, 1),
+    ...checkSeconds(probe.timeoutSeconds, `${name}.timeout`, 1),
+    ...checkWhole(probe.failureThreshold, `${name}.failureThreshold`, 1),
+    ...checkWhole(probe.successThreshold, `${name}.successThreshold`, 1, name === 'readinessProbe' ? undefined : 1),
+  ]);
+  return [...each, ...checkTimeToStart(probes)];
+}

@@ -1,0 +1,224 @@
+import type { ProxyConfig } from '../config';
+import type { ProxyDisruptionBudget, ProxyImage, ProxyPodOptions, ProxyResources } from '../manifests';
+import type { ProxyAutoscaling } from './autoscaling';
+import type { TrustedCertificates } from './certificates';
+import type { ExistingConfig } from './existing-config';
+import type { Jar } from './jar';
+import type { ProxyDownloadImages } from './jars-part';
+import type { ProxyJvm } from './jvm';
+import type { ProxyLogging } from './logging';
+import type { ProxyMavenRepository } from './maven-repository';
+import type { MySqlDriver } from './mysql-driver';
+import type { ProxyProbe } from './probes';
+import type { Rollout } from './rollout';
+import type { ProxyServiceOptions } from './service';
+import type { ProxyShutdown } from './shutdown';
+
+/** Props of `ShardingSphereProxy`. `config` says what the proxy does, and the others how it runs. */
+export interface ShardingSphereProxyProps {
+  /** The proxy's release, such as `5.5.2`. It picks the image tag and the dialect of the files. */
+  readonly version: string;
+
+  /**
+   * Users, databases and rules.
+   *
+   * @default - `existingConfig` is required instead
+   */
+  readonly config?: ProxyConfig;
+
+  /**
+   * Files that you manage, in place of `config`.
+   *
+   * @default - `config` is required instead
+   */
+  readonly existingConfig?: ExistingConfig;
+
+  /**
+   * The name of the Deployment, the Service, the autoscaler and the disruption budget.
+   *
+   * @default - made from the construct's path, so it changes if the construct moves
+   */
+  readonly name?: string;
+
+  /**
+   * The Kubernetes namespace.
+   *
+   * @default - the chart's
+   */
+  readonly namespace?: string;
+
+  /**
+   * Labels of every object and of the pods.
+   *
+   * @default - the chart's only
+   */
+  readonly labels?: { [key: string]: string };
+
+  /**
+   * The labels that find the pods. Kubernetes does not let a Deployment's selector change.
+   *
+   * @default - `{ apps: <name> }`, as the ShardingSphere operator has it
+   */
+  readonly selectorLabels?: { [key: string]: string };
+
+  /**
+   * The name of the proxy's container.
+   *
+   * @default "proxy"
+   */
+  readonly containerName?: string;
+
+  /**
+   * The proxy's image. It must have the official one's layout, and `bash`.
+   *
+   * @default - `apache/shardingsphere-proxy:<version>`
+   */
+  readonly image?: ProxyImage;
+
+  /**
+   * The images that download jars.
+   *
+   * @default - the official Maven and curl images
+   */
+  readonly downloadImages?: ProxyDownloadImages;
+
+  /**
+   * The names of Secrets for pulling any of the pod's images.
+   *
+   * @default - none
+   */
+  readonly imagePullSecrets?: string[];
+
+  /**
+   * The port that the proxy listens on.
+   *
+   * @default 3307
+   */
+  readonly port?: number;
+
+  /**
+   * A fixed number of pods, in place of `autoscaling`.
+   *
+   * @default - 1 in Standalone, 2 in Cluster
+   */
+  readonly replicas?: number;
+
+  /**
+   * An autoscaler. The Deployment then has no `replicas`, so a sync never undoes its work.
+   *
+   * @default - a fixed number of pods
+   */
+  readonly autoscaling?: ProxyAutoscaling;
+
+  /**
+   * The Service.
+   *
+   * @default - ClusterIP, on `port`
+   */
+  readonly service?: ProxyServiceOptions;
+
+  /**
+   * CPU and memory of the proxy's container, and of the init containers that fetch its jars.
+   *
+   * @default - 500m of CPU requested with no limit; 1Gi of memory, requested and as the limit
+   */
+  readonly resources?: ProxyResources;
+
+  /**
+   * Decides when the proxy has started.
+   *
+   * @default - TCP, with 5 minutes to pass
+   */
+  readonly startupProbe?: ProxyProbe;
+
+  /**
+   * Decides whether a pod gets clients.
+   *
+   * @default - TCP
+   */
+  readonly readinessProbe?: ProxyProbe;
+
+  /**
+   * Decides when the container is restarted. A probe that runs SQL restarts every pod when a back end is down.
+   *
+   * @default - TCP
+   */
+  readonly livenessProbe?: ProxyProbe;
+
+  /**
+   * How new pods replace old ones.
+   *
+   * @default - rolling, with a surge of 1 and none unavailable
+   */
+  readonly rollout?: Rollout;
+
+  /**
+   * How long a stopping pod waits for its clients. The grace period is derived from it.
+   *
+   * @default - 5 s, then up to 60 s more while a client is connected
+   */
+  readonly shutdown?: ProxyShutdown;
+
+  /**
+   * MySQL's JDBC driver.
+   *
+   * @default - Connector/J 8.4.0 from Maven, unless no back end can be MySQL or `jars` has one
+   */
+  readonly mysqlDriver?: MySqlDriver;
+
+  /**
+   * More jars for the classpath. They come after the image's own.
+   *
+   * @default - none
+   */
+  readonly jars?: Jar[];
+
+  /**
+   * A mirror for the jars that have Maven coordinates.
+   *
+   * @default - Maven's own default repository
+   */
+  readonly mavenRepository?: ProxyMavenRepository;
+
+  /**
+   * Authorities to trust for TLS to back ends and mirrors.
+   *
+   * @default - those of each image
+   */
+  readonly trustedCertificates?: TrustedCertificates[];
+
+  /**
+   * The heap, and more options for `java`.
+   *
+   * @default - half of the memory limit as heap
+   */
+  readonly jvm?: ProxyJvm;
+
+  /**
+   * Log levels, or a whole `logback.xml`.
+   *
+   * @default - INFO on the console, unless `existingConfig` has a `logback.xml`
+   */
+  readonly logging?: ProxyLogging;
+
+  /**
+   * How many pods a node drain may take at once.
+   *
+   * @default - one, when there can be two pods
+   */
+  readonly disruptionBudget?: ProxyDisruptionBudget;
+
+  /**
+   * Additions to the pod.
+   *
+   * @default - restricted Pod Security, spread over nodes and zones where the scheduler can
+   */
+  readonly pod?: ProxyPodOptions;
+
+  /**
+   * Risks and warnings that you have judged: a code, or `code:path` for one place. An error cannot be accepted.
+   *
+   * @default - none
+   */
+  readonly acceptRisks?: string[];
+}

@@ -1,0 +1,218 @@
+import { Duration } from 'cdk8s';
+import { k8s } from 'cdk8s-plus-27';
+import { ProbeHandler, Rollout } from '../../src';
+import { clusterConfig } from './synth';
+
+const CONTAINER = '/spec/template/spec/containers/0';
+const scaled = (autoscaling: object) => ({ config: clusterConfig, autoscaling: { maxReplicas: 4, ...autoscaling } });
+const podsMetric = (target: object) => [{ type: 'Pods', pods: { metric: { name: 'load' }, target } }];
+
+/**
+ * Mistakes that the API server refuses: the props, the finding that they draw, and a patch that puts the same mistake
+ * into the YAML of a good proxy, with which the real tests ask the API server.
+ */
+export const REFUSED_BY_KUBERNETES: [props: object, place: string, kind: string, pointer: string, value: unknown][] = [
+  [{ name: 'Bad_Name' }, 'invalid-name:name', 'Deployment', '/metadata/name', 'Bad_Name'],
+  [{ name: '1shop' }, 'invalid-name:name', 'Service', '/metadata/name', '1shop'],
+  [{ name: 'a'.repeat(64) }, 'invalid-name:name', 'Service', '/metadata/name', 'a'.repeat(64)],
+  [{ containerName: 'my.proxy' }, 'invalid-name:containerName', 'Deployment', `${CONTAINER}/name`, 'my.proxy'],
+  [{ labels: { a: 'b c' } }, 'invalid-label:labels.a', 'Service', '/metadata/labels', { a: 'b c' }],
+  [{ labels: { 'a/b/c': 'd' } }, 'invalid-label:labels.a/b/c', 'Service', '/metadata/labels', { 'a/b/c': 'd' }],
+  [{ selectorLabels: {} }, 'missing-value:selectorLabels', 'Deployment', '/spec/selector/matchLabels', {}],
+  [
+    { pod: { labels: { apps: 'x' } } },
+    'conflicting-props:pod.labels.apps',
+    'Deployment',
+    '/spec/template/metadata/labels/apps',
+    'x',
+  ],
+  [
+    { pod: { annotations: { 'a b': '' } } },
+    'invalid-label:pod.annotations.a b',
+    'Deployment',
+    '/spec/template/metadata/annotations',
+    { 'a b': '' },
+  ],
+  [{ port: 0 }, 'out-of-range:port', 'Deployment', `${CONTAINER}/ports/0/containerPort`, 0],
+  [{ replicas: -1 }, 'out-of-range:replicas', 'Deployment', '/spec/replicas', -1],
+  [{ replicas: 0.5 }, 'out-of-range:replicas', 'Deployment', '/spec/replicas', 0.5],
+  [
+    { image: { pullPolicy: 'always' } },
+    'unknown-value:image.pullPolicy',
+    'Deployment',
+    `${CONTAINER}/imagePullPolicy`,
+    'always',
+  ],
+  [
+    { resources: { limits: { memory: '2GB' } } },
+    'invalid-quantity:resources.limits.memory',
+    'Deployment',
+    `${CONTAINER}/resources/limits/memory`,
+    '2GB',
+  ],
+  [
+    { resources: { requests: { cpu: '-1' } } },
+    'invalid-quantity:resources.requests.cpu',
+    'Deployment',
+    `${CONTAINER}/resources/requests/cpu`,
+    '-1',
+  ],
+  [
+    { resources: { requests: { memory: '1Gi' }, limits: { memory: '1G' } } },
+    'request-above-limit:resources.requests.memory',
+    'Deployment',
+    `${CONTAINER}/resources/limits/memory`,
+    '1G',
+  ],
+  [{ service: { port: 70000 } }, 'out-of-range:service.port', 'Service', '/spec/ports/0/port', 70000],
+  [{ service: { type: 'Loadbalancer' } }, 'unknown-value:service.type', 'Service', '/spec/type', 'Loadbalancer'],
+  [{ service: { nodePort: 30001 } }, 'conflicting-props:service.nodePort', 'Service', '/spec/ports/0/nodePort', 30001],
+  [
+    { service: { type: 'NodePort', nodePort: 3307 } },
+    'node-port-range:service.nodePort',
+    'Service',
+    '/spec',
+    { type: 'NodePort', ports: [{ port: 1, nodePort: 3307 }] },
+  ],
+  [
+    { service: { type: 'ExternalName' } },
+    'missing-value:service.externalName',
+    'Service',
+    '/spec',
+    { type: 'ExternalName' },
+  ],
+  [{ service: { clusterIp: 'none' } }, 'invalid-address:service.clusterIp', 'Service', '/spec/clusterIP', 'none'],
+  [
+    { service: { loadBalancerSourceRanges: ['192.0.2.0/24'] } },
+    'conflicting-props:service.loadBalancerSourceRanges',
+    'Service',
+    '/spec/loadBalancerSourceRanges',
+    ['192.0.2.0/24'],
+  ],
+  [
+    { service: { type: 'LoadBalancer', loadBalancerSourceRanges: ['192.0.2.1'] } },
+    'invalid-address:service.loadBalancerSourceRanges[0]',
+    'Service',
+    '/spec',
+    { type: 'LoadBalancer', ports: [{ port: 1 }], loadBalancerSourceRanges: ['192.0.2.1'] },
+  ],
+  [
+    { rollout: Rollout.rolling({ maxSurge: '0%' }) },
+    'rollout-cannot-move:rollout',
+    'Deployment',
+    '/spec/strategy/rollingUpdate/maxSurge',
+    '0%',
+  ],
+  [
+    { rollout: Rollout.rolling({ maxUnavailable: '101%' }) },
+    'out-of-range:rollout.maxUnavailable',
+    'Deployment',
+    '/spec/strategy/rollingUpdate/maxUnavailable',
+    '101%',
+  ],
+  [
+    { livenessProbe: { successThreshold: 2 } },
+    'out-of-range:livenessProbe.successThreshold',
+    'Deployment',
+    `${CONTAINER}/livenessProbe/successThreshold`,
+    2,
+  ],
+  [
+    { livenessProbe: { period: Duration.millis(1500) } },
+    'out-of-range:livenessProbe.period',
+    'Deployment',
+    `${CONTAINER}/livenessProbe/periodSeconds`,
+    1.5,
+  ],
+  [
+    { livenessProbe: { handler: ProbeHandler.exec([]) } },
+    'missing-value:livenessProbe.handler',
+    'Deployment',
+    `${CONTAINER}/livenessProbe`,
+    { exec: { command: [] } },
+  ],
+  [
+    scaled({ minReplicas: 5 }),
+    'out-of-range:autoscaling.minReplicas',
+    'HorizontalPodAutoscaler',
+    '/spec/minReplicas',
+    5,
+  ],
+  [
+    scaled({ minReplicas: 0 }),
+    'out-of-range:autoscaling.minReplicas',
+    'HorizontalPodAutoscaler',
+    '/spec/minReplicas',
+    0,
+  ],
+  [
+    scaled({ maxReplicas: 0 }),
+    'out-of-range:autoscaling.maxReplicas',
+    'HorizontalPodAutoscaler',
+    '/spec/maxReplicas',
+    0,
+  ],
+  [
+    scaled({ scaleDownWindow: Duration.hours(2) }),
+    'out-of-range:autoscaling.scaleDownWindow',
+    'HorizontalPodAutoscaler',
+    '/spec/behavior/scaleDown/stabilizationWindowSeconds',
+    7200,
+  ],
+  [
+    scaled({ metrics: [{ type: 'Pods' }] }),
+    'missing-value:autoscaling.metrics[0].pods',
+    'HorizontalPodAutoscaler',
+    '/spec/metrics',
+    [{ type: 'Pods' }],
+  ],
+  [
+    scaled({ metrics: podsMetric({ type: 'AverageValue', value: k8s.Quantity.fromNumber(1) }) }),
+    'missing-value:autoscaling.metrics[0].pods.target.averageValue',
+    'HorizontalPodAutoscaler',
+    '/spec/metrics',
+    podsMetric({ type: 'AverageValue', value: 1 }),
+  ],
+  [
+    { disruptionBudget: { minAvailable: '1', maxUnavailable: '1' } },
+    'conflicting-props:disruptionBudget',
+    'PodDisruptionBudget',
+    '/spec/minAvailable',
+    1,
+  ],
+  [
+    { pod: { volumeMounts: [{ name: 'gone', mountPath: '/x' }] } },
+    'unknown-volume:pod.volumeMounts[0].name',
+    'Deployment',
+    `${CONTAINER}/volumeMounts/-`,
+    { name: 'gone', mountPath: '/x' },
+  ],
+  [
+    { pod: { volumes: [{ name: 'conf', emptyDir: {} }] } },
+    'duplicate-name:pod.volumes[0].name',
+    'Deployment',
+    '/spec/template/spec/volumes/-',
+    { name: 'conf', emptyDir: {} },
+  ],
+  [
+    { pod: { sidecars: [{ name: 'proxy', image: 'a' }] } },
+    'duplicate-name:pod.sidecars[0].name',
+    'Deployment',
+    '/spec/template/spec/containers/-',
+    { name: 'proxy', image: 'a' },
+  ],
+  [
+    { pod: { tolerations: [{ key: 'a', effect: 'Noschedule' }] } },
+    'unknown-value:pod.tolerations[0].effect',
+    'Deployment',
+    '/spec/template/spec/tolerations',
+    [{ key: 'a', effect: 'Noschedule' }],
+  ],
+  [
+    { pod: { serviceAccountName: 'My SA' } },
+    'invalid-name:pod.serviceAccountName',
+    'Deployment',
+    '/spec/template/spec/serviceAccountName',
+    'My SA',
+  ],
+];
