@@ -20,7 +20,7 @@ final class Inline {
         } else if (type.equals("long")) {
             value = Long.valueOf(text);
         }
-        return (String) parserType().getMethod("evaluateWithArgs", Map.class).invoke(parser(expression), Map.of(column, value));
+        return (String) parserType().getMethod("evaluateWithArgs", Map.class).invoke(parser(expression.trim()), Map.of(column, value));
     }
 
     private static Class<?> parserType() throws ClassNotFoundException {
