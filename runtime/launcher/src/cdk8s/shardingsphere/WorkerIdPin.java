@@ -1,0 +1,93 @@
+package cdk8s.shardingsphere;
+
+import java.lang.reflect.Field;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.zookeeper.ClientCnxn;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.Watcher;
+import org.apache.zookeeper.data.Stat;
+
+/**
+ * Makes the node that holds this proxy's worker id persistent.
+ *
+ * <p>The proxy writes it as an ephemeral one. ZooKeeper deletes that with the session, and the next pod then gets
+ * the id of one that still serves.
+ */
+final class WorkerIdPin {
+    static final String PLACEHOLDER = "reserved-";
+
+    private final Registry registry;
+
+    private final Lease lease;
+
+    private String name = Lease.NO_PIN;
+
+    WorkerIdPin(final Registry registry, final Lease lease) {
+        this.registry = registry;
+        this.lease = lease;
+    }
+
+    /** The proxy's instance id, once it has taken a worker id. */
+    String name() {
+        return name;
+    }
+
+    /** Pins the proxy's node if it is not pinned, and has {@code watcher} told when any proxy writes one. */
+    void secure(final Watcher watcher) throws KeeperException, InterruptedException {
+        String folder = lease.generation.workerIdsPath();
+        Stat stat = new Stat();
+        if (!Lease.NO_PIN.equals(name)) {
+            String workerId = registry.read(folder + "/" + name, stat);
+            if (workerId == null) {
+                throw Launcher.stop("This pod's worker id is gone from the registry, so another pod may have it.");
+            }
+            if (stat.getEphemeralOwner() != 0) {
+                pin(workerId);
+            }
+            return;
+        }
+        for (String child : registry.children(folder, watcher)) {
+            String workerId = child.startsWith(PLACEHOLDER) ? null : registry.read(folder + "/" + child, stat);
+            if (workerId != null && stat.getEphemeralOwner() != 0 && sessionsOfThisJvm().contains(stat.getEphemeralOwner())) {
+                name = child;
+                pin(workerId);
+                return;
+            }
+        }
+    }
+
+    private void pin(final String workerId) throws KeeperException, InterruptedException {
+        if (!lease.generation.owns(Integer.parseInt(workerId))) {
+            throw Launcher.stop("The proxy took worker id " + workerId + ", which is outside " + lease.generation + ".");
+        }
+        String path = lease.generation.workerIdsPath() + "/" + name;
+        registry.commit(Arrays.asList(registry.delete(path, -1), registry.create(path, workerId),
+                registry.set(lease.path(), Lease.record(false, name), -1)));
+    }
+
+    /**
+     * A node's session says whose it is. Each release keeps its client somewhere else, but every ZooKeeper client
+     * has a sending thread that belongs to its connection.
+     */
+    private static Set<Long> sessionsOfThisJvm() {
+        Set<Long> sessions = new HashSet<>();
+        try {
+            for (Thread thread : Thread.getAllStackTraces().keySet()) {
+                if ((ClientCnxn.class.getName() + "$SendThread").equals(thread.getClass().getName())) {
+                    Field connection = thread.getClass().getDeclaredField("this$0");
+                    connection.setAccessible(true);
+                    sessions.add(((ClientCnxn) connection.get(thread)).getSessionId());
+                }
+            }
+        } catch (final ReflectiveOperationException unknownClient) {
+            sessions.clear();
+        }
+        if (sessions.isEmpty()) {
+            throw Launcher.stop("This release's ZooKeeper client does not show its sessions, so worker ids cannot be kept"
+                    + " unique. Upgrade cdk8s-shardingsphere, or use ConfigOwner.REGISTRY.");
+        }
+        return sessions;
+    }
+}
