@@ -95,6 +95,11 @@ export class Registry {
     );
   }
 
+  /** @internal */
+  public static _bundled(model: RegistryModel): Registry {
+    return new Registry(new Made('Registry._bundled', [], () => model));
+  }
+
   private constructor(private readonly registry: Made<RegistryModel>) {}
 
   /** The members, as the proxy is told of them. */

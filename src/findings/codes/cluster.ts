@@ -14,5 +14,7 @@ export const CLUSTER_CODES = {
   'too-many-pods': ['error', 'More pods than there are worker ids for them, so the last ones could not start.'],
   'worker-ids-tight': ['warning', 'Old and new pods together can use up the worker ids, which holds up a rollout.'],
   'zookeeper-even-size': ['warning', 'An even number of ZooKeeper members survives no more losses than one fewer.'],
+  'zookeeper-budget-loses-quorum': ['warning', 'The disruption budget lets a drain take most ZooKeeper members.'],
+  'zookeeper-namespace-unknown': ['warning', 'Only one of a proxy and its ZooKeeper names a Kubernetes namespace.'],
   'zookeeper-no-persistence': ['risk', "ZooKeeper's data is lost with its pods."],
 } satisfies Catalogue;

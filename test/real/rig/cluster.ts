@@ -91,15 +91,18 @@ export class Cluster {
     return { url: await this.serve('maven.test', mavenRepository(artifacts)) };
   }
 
-  /** Starts one pod of a Deployment or a StatefulSet, and does not wait for it. `ordinal` is a StatefulSet's. */
-  startPod(workload: string, options: PodOptions & { ordinal?: number } = {}) {
+  /**
+   * Starts one pod of a Deployment or a StatefulSet, and does not wait for it. `ordinal` is a StatefulSet's, and the
+   * `uid` of a pod that has ended stands for a restart of its container.
+   */
+  startPod(workload: string, options: PodOptions & { ordinal?: number; uid?: string } = {}) {
     const { kind, metadata, spec } = this.objects.named(workload, 'Deployment', 'StatefulSet');
     const { namespace } = metadata;
     const stateful = kind === 'StatefulSet';
     const name = `${metadata.name}-${stateful ? (options.ordinal ?? 0) : `p${this.hostsFiles.length}`}`;
     const podIP = this.network.addressOf(`pod ${namespace}/${name}`);
     const pod = structuredClone(spec.template);
-    pod.metadata = { ...pod.metadata, name, namespace, uid: randomUUID() };
+    pod.metadata = { ...pod.metadata, name, namespace, uid: options.uid ?? randomUUID() };
     pod.status = { podIP };
     for (const { metadata: claim } of spec.volumeClaimTemplates ?? []) {
       const persistentVolumeClaim = { claimName: `${claim.name}-${name}` };

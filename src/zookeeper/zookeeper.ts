@@ -1,0 +1,74 @@
+import type { ApiObject } from 'cdk8s';
+import { Construct } from 'constructs';
+import { Registry } from '../config/registry';
+import { checkShape, isWellTyped } from '../findings/check-shape';
+import type { ProxyFinding } from '../findings/finding';
+import { report } from '../findings/report';
+import { disruptionBudget } from '../manifests/disruption-budget';
+import { hashedConfigMap } from '../manifests/hashed-objects';
+import { checkUnclaimed, claim } from '../manifests/identity';
+import { check } from './check';
+import { zooKeeperFiles } from './files';
+import { zooKeeperNetworkPolicy } from './network-policy';
+import type { ZooKeeperProps } from './props';
+import { clientService, headlessService } from './services';
+import { memberHosts, PORTS, resolve } from './spec';
+import { zooKeeperPod, zooKeeperStatefulSet } from './stateful-set';
+
+/** A proxy that is applied together with its ZooKeeper waits two minutes for it, before its container restarts. */
+const FIRST_CONNECTION = { retryIntervalMilliseconds: 5000, maxRetries: 24, operationTimeoutMilliseconds: 5000 };
+
+/** A ZooKeeper ensemble for proxies in Cluster mode, on the official image. */
+export class ZooKeeper extends Construct {
+  /** What `Mode.cluster` takes. Each proxy that uses it is admitted by the NetworkPolicy. */
+  public readonly registry: Registry;
+
+  /** The members. */
+  public readonly statefulSet: ApiObject;
+
+  /** The Service for clients other than the proxies, which are told of each member. */
+  public readonly service: ApiObject;
+
+  /** The Service that names the members. */
+  public readonly headlessService: ApiObject;
+
+  /** The policy, unless it is turned off. */
+  public readonly networkPolicy?: ApiObject;
+
+  /** The labels that select the members' pods. */
+  public readonly selectorLabels: { [key: string]: string };
+
+  /** The warnings that were not accepted. */
+  public readonly findings: ProxyFinding[];
+
+  constructor(scope: Construct, id: string, props: ZooKeeperProps = {}) {
+    super(scope, id);
+    const misfits = checkShape(props, 'ZooKeeperProps');
+    if (!isWellTyped(misfits)) report(this.node.path, misfits, []);
+
+    const spec = resolve(this, props);
+    const { identity } = spec;
+    const pod = zooKeeperPod(spec);
+    const findings = [...misfits, ...check(spec, pod), ...checkUnclaimed(this, identity)];
+    this.findings = report(this.node.path, findings, props.acceptRisks ?? []);
+    claim(this, identity);
+
+    const ensemble = { namespace: identity.namespace, selectorLabels: identity.selectorLabels };
+    const files = hashedConfigMap(this, 'ConfigMap', identity, zooKeeperFiles(spec));
+    this.networkPolicy = zooKeeperNetworkPolicy(this, spec, ensemble);
+    this.headlessService = headlessService(this, spec);
+    this.service = clientService(this, spec);
+    this.statefulSet = zooKeeperStatefulSet(this, spec, pod, files);
+    disruptionBudget(this, identity, props.disruptionBudget, spec.replicas);
+
+    this.selectorLabels = { ...identity.selectorLabels };
+    this.registry = Registry._bundled({
+      kind: 'zookeeper',
+      servers: memberHosts(spec).map((host) => `${host}:${PORTS.client}`),
+      digest: props.digest?._made.value,
+      timeToLiveSeconds: spec.sessionSeconds,
+      ...FIRST_CONNECTION,
+      bundled: ensemble,
+    });
+  }
+}
