@@ -38,10 +38,16 @@ function* check(config: ConfigModel, scope: Scope, pods?: PodsModel): Findings {
 }
 
 function judge(given: ConfigModel, scope: Scope, pods?: PodsModel): Analysis {
-  const expanded = given.databases.map((database) => expandReadwriteGroups(database, `config.databases.${database.name}`));
+  const expanded = given.databases.map((database) =>
+    expandReadwriteGroups(database, `config.databases.${database.name}`),
+  );
   const config = { ...given, databases: expanded.map(({ database }) => database) };
   const { budget, findings } = pods ? connectionBudget(config, pods) : { budget: [], findings: [] };
-  return { config, findings: [...expanded.flatMap((each) => each.findings), ...check(config, scope, pods), ...findings], connectionBudget: budget };
+  return {
+    config,
+    findings: [...expanded.flatMap((each) => each.findings), ...check(config, scope, pods), ...findings],
+    connectionBudget: budget,
+  };
 }
 
 /** Completes a config that is about to be rendered, and checks it. Without `pods`, no finding depends on them. */

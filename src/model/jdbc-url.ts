@@ -29,6 +29,9 @@ const DRIVERS = new Map<string, { dialect: Protocol; port: number }>([
 
 /** Splits at the commas that are outside brackets, since `(host=a,port=1)` is one host. */
 function splitHosts(authority: string): string[] {
+  // Connector/J puts brackets around hosts that share a login. Two colons in the first make it an IPv6 address instead.
+  const shared = /^(?:.*@)?\[(?![^,]*:[^,]*:)([^\]]*)\]$/.exec(authority);
+  if (shared) return splitHosts(shared[1]);
   const hosts = [''];
   let depth = 0;
   for (const character of authority) {
@@ -61,7 +64,7 @@ export function parseJdbcUrl(url: string): JdbcUrl | undefined {
   const location = /^(?:[\w-]+:)*\/\/([^/?;]*)(?:\/([^?;]*))?/.exec(match[2]);
   if (!location) {
     // PostgreSQL's short form, `jdbc:postgresql:shop`, means the local server.
-    const local = known && known.dialect !== 'MySQL' && /^([^/?:]*)(\?|$)/.exec(match[2]);
+    const local = known && known.dialect !== 'MySQL' && /^([^/?:]*)\/?(\?|$)/.exec(match[2]);
     if (!local) return { driver, dialect: known?.dialect, hosts: [] };
     return { driver, dialect: known.dialect, hosts: [parseHost('', known.port)], database: local[1] || undefined };
   }

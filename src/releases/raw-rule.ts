@@ -6,7 +6,7 @@ export type RawRule = { readonly tag: string; readonly text: string } | { readon
 /** Takes the rule with or without the dash of a list item, at any indentation. */
 export function parseRawRule(source: string): RawRule {
   // The failsafe schema keeps each scalar as it is written, for the proxy to type.
-  const document = parseDocument(source, { schema: 'failsafe', prettyErrors: false, logLevel: 'silent' });
+  const document = parseDocument(source, { schema: 'failsafe', prettyErrors: false, logLevel: 'error' });
   if (document.errors.length > 0) {
     const [{ code, pos }] = document.errors;
     const line = source.slice(0, pos[0]).split('\n').length;
@@ -18,7 +18,7 @@ export function parseRawRule(source: string): RawRule {
 
   document.contents = rule;
   document.commentBefore = document.comment = rule.commentBefore = null;
-  rule.spaceBefore = false;
+  rule.spaceBefore = document.directives.docEnd = false;
   // An empty value is null to the proxy, and would be written back as an empty string.
   visit(document, {
     Scalar(_, node) {

@@ -3,7 +3,8 @@ import type { DatabaseModel, ReadwriteGroupModel } from '../../model/database';
 import { PORTABLE_LOAD_BALANCERS, speaks } from '../../releases/dialect';
 import { supports } from '../../releases/features';
 import type { Release } from '../../releases/release';
-import { checkPresent, checkReferences, listed, type Placed, repeats, unknownReference } from './names';
+import { isExpression } from '../readwrite-groups';
+import { checkPresent, checkReferences, listed, type Placed, placed, repeats, unknownReference } from './names';
 import { type Findings, needs } from './scope';
 
 const JAVA_DOUBLE = /^\s*\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?[fd]?\s*$/i;
@@ -62,6 +63,8 @@ export function* checkReadwriteSplitting(database: DatabaseModel, release: Relea
   const writers: Placed[][] = [];
   const readers: Placed[][] = [];
   for (const group of database.readwriteGroups) {
+    // It could not be expanded, which has been reported.
+    if ([group.name, group.writeDataSourceName, ...group.readDataSourceNames].some(isExpression)) continue;
     const place = `${path}.dataSourceGroups.${group.name}`;
     const writer: Placed[] = [[group.writeDataSourceName, `${place}.writeDataSourceName`]];
     const replicas = listed(group.readDataSourceNames, `${place}.readDataSourceNames`);
@@ -72,6 +75,13 @@ export function* checkReadwriteSplitting(database: DatabaseModel, release: Relea
     yield* checkTransactionalReads(group, release, `${place}.transactionalReadQueryStrategy`);
     writers.push(writer);
     readers.push(replicas);
+  }
+  for (const [name, place] of repeats(placed(database.readwriteGroups, `${path}.dataSourceGroups`), (each) => each)) {
+    yield finding(
+      'duplicate-name',
+      place,
+      `Two entries give the group "${name}", and the proxy would keep one. Remove the other.`,
+    );
   }
   if (supports(release, 'sharedGroupMembers')) return;
   for (const [role, names] of Object.entries({ writer: writers, replica: readers })) {

@@ -29,6 +29,7 @@ export const CONFIG_CODES = {
     'risk',
     'A shadow pair has one data source in both places, so test traffic changes real data.',
   ],
+  'unchecked-group': ['warning', 'A read/write group is an inline expression that the library cannot expand.'],
   'misplaced-algorithm': ['error', 'An algorithm of another sort than its place takes.'],
   'plug-in': ['warning', 'A type that the release does not have built in, so it is unchecked and needs a jar.'],
   'raw-rule': ['warning', 'An entry of `rawRules` is passed on unchecked.'],

@@ -35,7 +35,7 @@ export function byName<Named extends { readonly name: string }>(
 }
 
 const PLAIN_KEY = /^[A-Za-z_][\w.-]*$/;
-const YAML_1_1_WORD = /^(y|n|yes|no|on|off|true|false|null)$/i;
+const YAML_1_1_WORD = /^(y|n|yes|no|on|off|true|false|null|e-?\d+)$/i;
 
 /** Only ASCII comes out, since releases before 5.4.1 read their files in the platform's encoding. */
 function quote(text: string): string {
