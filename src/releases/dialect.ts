@@ -32,6 +32,8 @@ export const DIALECT = {
   federationSection: { from: '5.4.0' },
   /** A binding group may start with `name:`. */
   namedBindingGroups: { from: '5.3.0' },
+  /** A `none` strategy is lost when the proxy stores the rule, and the default strategy then applies to the table. */
+  losesNoneStrategy: { from: '5.2.0', to: '5.3.1' },
   /** Broadcast tables are a `!BROADCAST` rule, not `broadcastTables` of `!SHARDING`. */
   broadcastRule: { from: '5.4.0' },
   /** Unsharded tables are invisible unless `!SINGLE` lists them. */
@@ -48,6 +50,10 @@ export const DIALECT = {
   transactionalReadsByProp: { from: '5.3.2', to: '5.3.2' },
   /** The group's `transactionalReadQueryStrategy` says so. */
   transactionalReadsByKey: { from: '5.4.0' },
+  /** A group with no `transactionalReadQueryStrategy` reads from replicas in a transaction. */
+  dynamicReadsByDefault: { from: '5.4.0', to: '5.5.2' },
+  /** A tag that stands twice in a file is fatal. */
+  uniqueRuleTags: { from: '5.2.0' },
   /** An encrypted column has `cipher: { name, encryptorName }`, not `cipherColumn` and `encryptorName`. */
   nestedEncryptColumns: { from: '5.4.0' },
   /** A shadow pair has `productionDataSourceName`, not `sourceDataSourceName`. */

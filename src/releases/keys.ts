@@ -103,6 +103,9 @@ export const GLOBAL_RULES: Readonly<Record<string, Shape>> = {
   SQL_PARSER,
   SQL_TRANSLATOR: unmodelled({ from: '5.1.2' }),
   TRAFFIC: unmodelled({ to: '5.5.0' }),
+  GLOBAL_CLOCK: unmodelled({ from: '5.3.2' }),
+  LOGGING: unmodelled({ from: '5.3.2', to: '5.5.2' }),
+  SQL_FEDERATION: unmodelled(DIALECT.federationSection),
 };
 
 export const DATABASE_FILE = struct({
@@ -141,7 +144,7 @@ const SHARDING = struct({
       ...TABLE_KEYS,
       actualDataSources: text,
       shardingStrategy: STRATEGY,
-      auditStrategy: only(FEATURES.autoTableAuditors, AUDIT_STRATEGY),
+      auditStrategy: only({ from: '5.2.1' }, AUDIT_STRATEGY),
     }),
   ),
   bindingTables: list(text),
@@ -233,4 +236,5 @@ export const DATABASE_RULES: Readonly<Record<string, Shape>> = {
   }),
   COMPATIBLE_ENCRYPT: unmodelled({ from: '5.4.0', to: '5.4.1' }),
   DB_DISCOVERY: unmodelled({ to: '5.3.2' }),
+  SHARDING_CACHE: unmodelled({ from: '5.2.1', to: '5.3.2' }),
 };

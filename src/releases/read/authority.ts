@@ -1,0 +1,114 @@
+import { suggest } from '../../findings/nearest';
+import type { UserModel } from '../../model/config';
+import { privilegeWords, speaks } from '../dialect';
+import { OLDEST, NEWEST, type Release } from '../release';
+import { type Context, readSecret } from './context';
+import type { Field } from './field';
+import { misspelling, unknownTypeEffect } from './types';
+
+type Grantee = Pick<UserModel, 'name' | 'host'>;
+
+function splitGrantee(text: string): Grantee {
+  const at = text.indexOf('@');
+  return at < 0 ? { name: text, host: '%' } : { name: text.slice(0, at), host: text.slice(at + 1) || '%' };
+}
+
+function readUser(field: Field, context: Context): UserModel[] {
+  const joined = field.text();
+  if (joined === undefined) {
+    const name = field.get('user', 'name');
+    // A stray space makes a mapping of `name@host: password`, which the check of keys reports.
+    if (!name.present && !field.look('password').present) return field.settle() && [];
+    name.as(`${field.prop}.host`);
+    const password = readSecret(field.get('password').text() ?? '', context);
+    return [{ ...splitGrantee(name.text() ?? ''), password, admin: field.get('admin').boolean() ?? false }];
+  }
+  const match = /^([^@:]+@[^:]*):(.*)$/s.exec(joined);
+  if (match) return [{ ...splitGrantee(match[1]), password: readSecret(match[2], context), admin: false }];
+  field.report(
+    'wrong-type',
+    'The user is not written as name@host:password, so the proxy does not start. Write it so.',
+  );
+  return [];
+}
+
+/** Whether the privilege type restricts users to some databases. */
+function restricts(type: Field, release: Release): boolean {
+  const word = type.text();
+  if (word === undefined) return false;
+  const [old, current] = [privilegeWords(OLDEST), privilegeWords(NEWEST)];
+  const own = privilegeWords(release);
+  // The old names live on as aliases, which match only in capitals.
+  const known = [own.all, own.restricted, old.all, old.restricted];
+  const isRestricted = (name: string): boolean => [old.restricted, current.restricted].includes(name.toUpperCase());
+  if (known.includes(word) || [own.all, own.restricted].includes(word.toUpperCase())) return isRestricted(word);
+
+  const meant = misspelling(word, [...known, current.all, current.restricted]);
+  const effect = unknownTypeEffect(release, 'lets every user into every database');
+  if (meant === word) {
+    const fix = isRestricted(word) ? own.restricted : own.all;
+    type.report(
+      'other-release',
+      `Release ${release} has no privilege type "${word}", and does not start. Write ${fix}.`,
+    );
+  } else if (meant) {
+    type.report('misspelt-type', `"${word}" is not a privilege type, so ${effect}. Did you mean "${meant}"?`);
+  } else {
+    type.report('plug-in', `The privilege type "${word}" cannot be checked. Where no jar supplies it, ${effect}.`);
+    type.leaveOut('the library writes only the built-in privilege types. Give each user its databases.');
+  }
+  return isRestricted(meant ?? '');
+}
+
+const covers = (mapped: Grantee, user: Grantee): boolean =>
+  mapped.name.toLowerCase() === user.name.toLowerCase() &&
+  (mapped.host === '%' || mapped.host.toLowerCase() === user.host.toLowerCase());
+
+function restrict(users: UserModel[], privilege: Field, release: Release): UserModel[] {
+  const key = privilegeWords(release).mappings;
+  const field = privilege.get('props', '').get(key, '');
+  const entries = (field.text() ?? '').replace(/,+$/, '').split(',');
+  if (!entries.every((entry) => /@.*=./s.test(entry))) {
+    const message = `${key} is missing, or has an entry that is not user@host=database, so the proxy does not start. Write each entry so.`;
+    field.report('invalid-prop', message);
+    return users;
+  }
+  const mappings = entries
+    .map((entry) => entry.trim().split('='))
+    .map(([who, database]) => ({ ...splitGrantee(who), database }));
+  for (const { name, host, database } of mappings) {
+    // An entry for one host counts for a user who may come from any, when the client is at that host.
+    const named = users.some((user) => user.name.toLowerCase() === name.toLowerCase());
+    if (users.some((user) => covers({ name, host }, user))) continue;
+    const lockedOut = users.filter((user) => !user.admin && !mappings.some((mapped) => covers(mapped, user)));
+    const fix = named
+      ? 'Give the host that the user has.'
+      : suggest(
+          name,
+          users.map((user) => user.name),
+        );
+    const message = `${key} grants "${database}" to "${name}@${host}", who is not among the users`;
+    if (lockedOut.length > 0 && !named)
+      field.report('unknown-reference', `${message}, and "${lockedOut[0].name}" is denied every database. ${fix}`);
+    else field.report('ignored-value', `${message}. ${fix}`);
+    field.reading.note(field.place, `The entry of ${key} for "${name}@${host}" is left out: it names no user.`);
+  }
+  return users.map((user) => {
+    const databases = [...new Set(mappings.filter((mapped) => covers(mapped, user)).map(({ database }) => database))];
+    if (user.admin || (databases.includes('*') && speaks(release, 'privilegeWildcard'))) return user;
+    if (field.node) field.reading.record(`config.users[${users.indexOf(user)}].databases`, field.node);
+    return { ...user, databases };
+  });
+}
+
+/** The users of the `authority` section, or of an `!AUTHORITY` rule. */
+export function readAuthority(authority: Field, context: Context): UserModel[] {
+  const users = authority
+    .as('config.users')
+    .get('users', '')
+    .as('config.users')
+    .items()
+    .flatMap((user) => readUser(user, context));
+  const privilege = authority.either(['privilege', 'provider']);
+  return restricts(privilege.get('type'), context.release) ? restrict(users, privilege, context.release) : users;
+}

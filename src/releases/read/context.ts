@@ -1,0 +1,30 @@
+import { parseSecretMarker, type Secret, type SecretReference, type Text } from '../../model/secret';
+import type { Release } from '../release';
+
+/** What every part of a file is read with. */
+export interface Context {
+  readonly release: Release;
+  /** Given for this library's own files, where every secret is a marker, so that no other text need be suspected. */
+  readonly resolveMarker?: (reference: SecretReference) => Secret;
+}
+
+const SECRET_NAME = /pass(word|wd|phrase)|pwd|secret|token|salt|credential|^key$|key.?value|(api|private|access).?key/i;
+const SECRET_IN_URL = /(password|passwd|pwd|secret|token)\w{0,20}=[^&;),]|\/\/[^/?@]*:[^/?@]+@|:\w+\/[^/@]+@/i;
+
+export function namesASecret(name: string): boolean {
+  return SECRET_NAME.test(name);
+}
+
+export function readSecret(text: string, { resolveMarker }: Context): Secret {
+  const reference = parseSecretMarker(text);
+  return reference ? (resolveMarker?.(reference) ?? reference) : { kind: 'plain', value: text };
+}
+
+export function readText(text: string, context: Context): Text {
+  return parseSecretMarker(text) ? readSecret(text, context) : text;
+}
+
+/** A URL with a password in it is a secret as a whole. */
+export function readUrl(text: string, context: Context): Text {
+  return !context.resolveMarker && SECRET_IN_URL.test(text) ? readSecret(text, context) : readText(text, context);
+}

@@ -1,0 +1,26 @@
+import { Document, Pair, Scalar, YAMLMap, YAMLSeq } from 'yaml';
+import { type Context, namesASecret } from './context';
+import type { Field } from './field';
+import type { YamlNode } from './tree';
+
+const WITHHELD = 'FILL-IN';
+
+/** A rule that the model cannot hold, as an entry of `rawRules`. Values that look like secrets are withheld. */
+export function readRawRule(rule: Field, { resolveMarker }: Context): string {
+  function convert(node: YamlNode, key = ''): Scalar | YAMLMap | YAMLSeq {
+    if (node.kind === 'list')
+      return Object.assign(new YAMLSeq(), { items: node.items.map((item) => convert(item, key)) });
+    if (node.kind === 'mapping') {
+      const items = [...node.entries].map(([name, value]) => new Pair(new Scalar(name), convert(value, name)));
+      return Object.assign(new YAMLMap(), { items, tag: node.tag });
+    }
+    if (!resolveMarker && (namesASecret(key) || /-key$/.test(key) || /password=/i.test(node.text))) {
+      rule.reading.note(node, `The value of "${key}" looks like a secret, and stands as ${WITHHELD} in rawRules.`);
+      return new Scalar(WITHHELD);
+    }
+    const type = node.plain ? Scalar.PLAIN : Scalar.QUOTE_DOUBLE;
+    return Object.assign(new Scalar(node.plain && node.text === '' ? 'null' : node.text), { type });
+  }
+  const document = new Document(convert(rule.settle().node!), { schema: 'failsafe' });
+  return document.toString({ lineWidth: 0 }).trimEnd();
+}
