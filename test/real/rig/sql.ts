@@ -1,3 +1,4 @@
+import { connect } from 'node:net';
 import mysql from 'mysql2/promise';
 import pg from 'pg';
 
@@ -16,8 +17,13 @@ export interface SqlClient {
 }
 
 export async function connectMySql(login: Login): Promise<SqlClient> {
-  const options = { host: '127.0.0.1', supportBigNumbers: true, bigNumberStrings: true, connectTimeout: 120_000 };
-  const connection = await mysql.createConnection({ ...options, ...login });
+  const options = { supportBigNumbers: true, bigNumberStrings: true, connectTimeout: 120_000 };
+  const stream = connect(login.port, '127.0.0.1').setNoDelay(true);
+  const connection = await mysql.createConnection({ ...options, ...login, stream }).catch((error) => {
+    // Neither side closes the socket after a refused login, and it would hold up the pod's drain.
+    stream.destroy();
+    throw error;
+  });
   // A lost connection also fails the next query, which is where a test looks.
   connection.on('error', () => {});
   return {
