@@ -15,7 +15,7 @@ interface Pool {
 }
 
 /** Each host of a multi-host URL can end up with the whole pool. */
-function serversOf({ source: { url }, path }: Pool): string[] {
+export function serversOf({ source: { url }, path }: Pool): string[] {
   const hosts = visibleJdbcUrl(url)?.hosts ?? [];
   if (hosts.length > 0) return [...new Set(hosts.map(formatHost))];
   return [typeof url === 'object' && url.kind === 'secret' ? `secret:${url.name}/${url.key}` : path];

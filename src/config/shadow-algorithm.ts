@@ -56,12 +56,12 @@ export class ShadowAlgorithm {
     );
   }
 
-  /** Statements with the comment `SHARDINGSPHERE_HINT: SHADOW=true`. From release 5.3.2. */
+  /** Statements with the comment `SHARDINGSPHERE_HINT: SHADOW=true`. From release 5.3.0, except 5.5.0. */
   public static sqlHint(options: SqlHintShadowOptions = {}): ShadowAlgorithm {
     return new ShadowAlgorithm(new Made('ShadowAlgorithm.sqlHint', [options], () => builtIn('SQL_HINT')));
   }
 
-  /** Statements with a comment that holds all these pairs, as `key:value,key:value`. Up to release 5.3.1. */
+  /** Statements with a comment that holds all these pairs, as `key:value,key:value`. Up to release 5.2.1. */
   public static simpleHint(pairs: { [key: string]: string }, options: SimpleHintShadowOptions = {}): ShadowAlgorithm {
     return new ShadowAlgorithm(
       new Made('ShadowAlgorithm.simpleHint', [pairs, options], () => builtIn('SIMPLE_HINT', pairs)),

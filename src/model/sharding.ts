@@ -51,3 +51,9 @@ export interface ShardingModel {
   readonly defaultKeyGenerateStrategy?: KeyGenerateModel;
   readonly defaultAuditStrategy?: AuditModel;
 }
+
+/** Each strategy of a table, with the key of the rule that it falls back on. */
+export const STRATEGY_DEFAULTS = [
+  ['databaseStrategy', 'defaultDatabaseStrategy'],
+  ['tableStrategy', 'defaultTableStrategy'],
+] as const;

@@ -1,5 +1,6 @@
 import type { AlgorithmKind } from '../model/algorithm';
 import type { Role } from '../model/algorithm-uses';
+import { DIALECT } from './dialect';
 import { FEATURES } from './features';
 import type { Span } from './release';
 import {
@@ -31,6 +32,13 @@ export interface AlgorithmSpec extends Span {
   readonly props?: Readonly<Record<string, AlgorithmPropSpec>>;
   /** It takes props under names that the user chooses, or that are not checked. */
   readonly open?: true;
+  /** The releases that start with it, but in which it does not work. */
+  readonly broken?: Span & {
+    readonly effect: string;
+    readonly when?: readonly [prop: string, value: string];
+    /** A file that was written for those releases may well mean what they do. */
+    readonly spareExistingFiles?: true;
+  };
   /** Two props of which the first must not be above the second, and the releases that refuse that. */
   readonly ordered?: Span & { readonly low: string; readonly high: string };
   /** The places that it fits, each with the releases in which it does. */
@@ -169,6 +177,11 @@ const ENCRYPTORS: Record<string, AlgorithmSpec> = {
     props: { 'sm3-salt': { type: ANY, secret: true } },
   },
   SM4: {
+    broken: {
+      to: '5.1.1',
+      when: ['sm4-mode', 'CBC'],
+      effect: 'in CBC mode drops its iv, so what it stores cannot be read',
+    },
     to: '5.4.0',
     roles: { cipher: ALWAYS, assistedQuery: UNTYPED_ENCRYPTORS },
     props: {
@@ -228,8 +241,21 @@ const COLUMN_MATCH = { column: required(TEXT), operation: required(oneOf('insert
 const SHADOWS: Record<string, AlgorithmSpec> = {
   VALUE_MATCH: { props: { ...COLUMN_MATCH, value: required(ANY) } },
   REGEX_MATCH: { props: { ...COLUMN_MATCH, regex: required(REGEX) } },
-  SQL_HINT: { from: '5.3.2', roles: { defaultShadow: ALWAYS } },
-  SIMPLE_HINT: { to: '5.3.1', open: true, roles: { defaultShadow: ALWAYS } },
+  SQL_HINT: {
+    from: '5.3.0',
+    broken: { from: '5.5.0', to: '5.5.0', effect: 'never sees the hint, so test traffic goes to production' },
+    roles: { defaultShadow: ALWAYS },
+  },
+  SIMPLE_HINT: {
+    to: '5.3.1',
+    broken: {
+      ...DIALECT.sqlHintAsSimpleHint,
+      effect: 'ignores its pairs and acts as sqlHint(), so test traffic can go to production',
+      spareExistingFiles: true,
+    },
+    open: true,
+    roles: { defaultShadow: ALWAYS },
+  },
 };
 
 /** Every algorithm that some release has built in, by kind and type. */

@@ -34,6 +34,8 @@ export const DIALECT = {
   namedBindingGroups: { from: '5.3.0' },
   /** A `none` strategy is lost when the proxy stores the rule, and the default strategy then applies to the table. */
   losesNoneStrategy: { from: '5.2.0', to: '5.3.1' },
+  /** A sharding rule with no sharded table must have a `defaultTableStrategy`. */
+  shardingNeedsTables: { from: '5.1.1', to: '5.1.2' },
   /** Broadcast tables are a `!BROADCAST` rule, not `broadcastTables` of `!SHARDING`. */
   broadcastRule: { from: '5.4.0' },
   /** Unsharded tables are invisible unless `!SINGLE` lists them. */
@@ -54,10 +56,14 @@ export const DIALECT = {
   dynamicReadsByDefault: { from: '5.4.0', to: '5.5.2' },
   /** A tag that stands twice in a file is fatal. */
   uniqueRuleTags: { from: '5.2.0' },
+  /** An open transaction is noted on a thread, and only `OWN_THREAD_PROP` keeps a connection on one. */
+  transactionsByThread: { to: '5.1.2' },
   /** An encrypted column has `cipher: { name, encryptorName }`, not `cipherColumn` and `encryptorName`. */
   nestedEncryptColumns: { from: '5.4.0' },
   /** A shadow pair has `productionDataSourceName`, not `sourceDataSourceName`. */
   shadowProductionKey: { from: '5.2.0' },
+  /** What later releases call `SQL_HINT` has the type `SIMPLE_HINT`, and needs a prop that it ignores. */
+  sqlHintAsSimpleHint: { from: '5.3.0', to: '5.3.1' },
 } as const satisfies Record<string, Span>;
 
 export function speaks(release: Release, trait: keyof typeof DIALECT): boolean {
@@ -72,6 +78,8 @@ export const TRANSACTIONAL_READS = {
 } as const;
 
 export const TRANSACTIONAL_READS_PROP = 'transaction-read-query-strategy';
+
+export const OWN_THREAD_PROP = 'proxy-hint-enabled';
 
 /** The load balancers that come in all three forms of `TRANSACTIONAL_READS`. */
 export const PORTABLE_LOAD_BALANCERS = ['ROUND_ROBIN', 'RANDOM', 'WEIGHT'];

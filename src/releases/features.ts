@@ -8,7 +8,7 @@ export interface Feature extends Span {
 /** What only some releases can do, algorithms and `props` aside. */
 export const FEATURES = {
   auditors: { title: 'Sharding auditors', from: '5.2.0' },
-  autoTableAuditors: { title: 'An `auditStrategy` on an auto table', from: '5.2.1' },
+  autoTableAuditors: { title: 'An `auditStrategy` on an auto table', from: '5.3.2' },
   autoAlgorithmsInTables: { title: 'An auto algorithm under `tables`', to: '5.3.2' },
   replicaReadsInTransactions: { title: 'Reads from replicas inside a transaction', from: '5.1.2' },
   sharedGroupMembers: { title: 'One writer or one replica in two read/write groups', to: '5.1.2' },

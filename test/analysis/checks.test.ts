@@ -277,8 +277,8 @@ const MISTAKES: [ProxyConfig, code: string, path: string, message: string, relea
     auto(AutoShardingAlgorithm.mod(2), { auditStrategy: { auditors } }),
     'unsupported-feature',
     'sharding.autoTables.t.auditStrategy',
-    '5.2.1 and later',
-    '5.2.0',
+    '5.3.2 and later',
+    '5.3.0',
   ],
   [
     shop({
@@ -394,14 +394,49 @@ const MISTAKES: [ProxyConfig, code: string, path: string, message: string, relea
     shadow({ defaultShadowAlgorithm: ShadowAlgorithm.sqlHint() }),
     'unsupported-feature',
     'shadow.defaultShadowAlgorithm',
-    '5.3.2 and later',
-    '5.3.0',
+    '5.3.0 and later',
+    '5.2.1',
   ],
   [
     shadow({ defaultShadowAlgorithm: ShadowAlgorithm.simpleHint({}) }),
     'missing-value',
     'shadow.defaultShadowAlgorithm',
     'no pair',
+    '5.2.1',
+  ],
+  [
+    shop({ sharding: { tables: { t: { actualDataNodes: 'ds_0.t' } } }, broadcastTables: ['b'] }),
+    'partial-broadcast',
+    'broadcastTables',
+    '"ds_1"',
+    '5.3.2',
+  ],
+  [
+    shadow({ defaultShadowAlgorithm: ShadowAlgorithm.sqlHint() }),
+    'broken-in-release',
+    'shadow.defaultShadowAlgorithm',
+    'production',
+    '5.5.0',
+  ],
+  [
+    encryptor(Encryptor.sm4(key, { mode: Sm4Mode.CBC, iv: key })),
+    'broken-in-release',
+    `${C}.cipher.encryptor`,
+    'cannot be read',
+    '5.1.0',
+  ],
+  [
+    { ...group({}), props: { 'proxy-hint-enabled': 'false' } },
+    'broken-in-release',
+    'config.props.proxy-hint-enabled',
+    'replicas',
+    '5.1.2',
+  ],
+  [
+    shadow({ defaultShadowAlgorithm: ShadowAlgorithm.simpleHint({ a: 'b' }) }),
+    'broken-in-release',
+    'shadow.defaultShadowAlgorithm',
+    'sqlHint',
     '5.3.0',
   ],
   [shop({ singleTables: ['customers'] }), 'invalid-name', 'singleTables[0]', 'source.table'],
@@ -538,4 +573,12 @@ test('an existing file may hold plain secrets and props of other releases, but n
   expect(codesOf(source({ url: 'jdbc:mysql://db/shop?password=x', password: plain('') }))).toEqual([]);
   expect(codesOf(global({ props: { 'proxy-hint-enabled': 'true' } }))).toEqual(['ignored-value']);
   expect(codesOf(user({ password: plain('') }))).toEqual(['empty-password']);
+});
+
+test('an existing file cannot opt out of a default strategy in a release that forgets it', () => {
+  const tables = { t: { actualDataNodes: 'ds_0.t', databaseStrategy: ShardingStrategy.none() } };
+  const config = resolveConfig(shop({ sharding: { tables, defaultDatabaseStrategy: byId } }), 'shop');
+  expect(analyseAsWritten(config, '5.2.1').findings).toMatchObject([{ code: 'broken-in-release' }]);
+  expect(analyseAsWritten(config, '5.3.2').findings).toEqual([]);
+  expect(analyse(config, '5.2.1').findings).toEqual([]);
 });

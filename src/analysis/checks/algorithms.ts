@@ -37,6 +37,20 @@ function plugIn(use: AlgorithmUse, release: Release): ProxyFinding {
   return finding('plug-in', use.path, message);
 }
 
+function* checkWorks(
+  { algorithm, path }: AlgorithmUse,
+  { broken }: AlgorithmSpec,
+  { release, asWritten }: Scope,
+): Findings {
+  if (!broken || !within(release, broken) || (asWritten && broken.spareExistingFiles)) return;
+  if (broken.when && algorithm.props[broken.when[0]]?.toUpperCase() !== broken.when[1]) return;
+  yield finding(
+    'broken-in-release',
+    path,
+    `In ${describeSpan(broken)}, ${algorithm.type} ${broken.effect}. Use another release, or another algorithm.`,
+  );
+}
+
 function* checkRole(use: AlgorithmUse, spec: AlgorithmSpec, release: Release): Findings {
   const { algorithm, role, path } = use;
   if (!role) return;
@@ -120,6 +134,7 @@ export function* checkAlgorithm(use: AlgorithmUse, scope: Scope): Findings {
   if (algorithm.type.trim() === '') {
     yield finding('missing-value', path, `The algorithm has no type. ${suggest('', builtInTypes(use, release))}`);
   } else if (spec && within(release, spec)) {
+    yield* checkWorks(use, spec, scope);
     yield* checkRole(use, spec, release);
     yield* checkGivenProps(use, spec, scope);
     yield* checkPropsTogether(use, spec, release);

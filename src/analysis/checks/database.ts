@@ -27,7 +27,7 @@ export function* checkDatabase(database: DatabaseModel, protocol: Protocol, scop
   if (database.dataSources.length === 0) yield* needs('emptyDatabase', release, `${path}.dataSources`);
   for (const source of database.dataSources)
     yield* checkDataSource(source, protocol, scope, `${path}.dataSources.${source.name}`);
-  if (database.sharding) yield* checkSharding(database.sharding, release, `${path}.sharding`);
+  if (database.sharding) yield* checkSharding(database.sharding, scope, `${path}.sharding`);
   yield* checkReadwriteSplitting(database, release, `${path}.readwriteSplitting`);
   yield* checkEncrypt(database.encryptTables, release, `${path}.encrypt`);
   yield* checkMask(database.maskTables, release, `${path}.mask`);

@@ -1,9 +1,10 @@
 import { finding } from '../../findings/finding';
 import { nearest, suggest } from '../../findings/nearest';
 import type { CacheModel, ConfigModel } from '../../model/config';
+import { OWN_THREAD_PROP } from '../../releases/dialect';
 import { PROPS } from '../../releases/props';
 import { within } from '../../releases/release';
-import { federationProps } from '../../releases/write/global';
+import { federationProps, needsOwnThreads } from '../../releases/write/global';
 import { type Findings, needs, propNotInRelease, type Scope } from './scope';
 import { checkWhole, LARGEST_INT, valueProblem } from './values';
 
@@ -32,6 +33,14 @@ function* checkProps({ props, sqlFederation }: ConfigModel, scope: Scope): Findi
   }
 }
 
+function* checkOwnThreads(config: ConfigModel, { release, asWritten }: Scope): Findings {
+  // An existing file may serve clients that never read inside a transaction.
+  if (asWritten || !needsOwnThreads(config, release) || config.props[OWN_THREAD_PROP]?.toLowerCase() !== 'false')
+    return;
+  const message = `Without it, release ${release} loses track of open transactions, and sends their reads to replicas. Remove the prop.`;
+  yield finding('broken-in-release', `config.props.${OWN_THREAD_PROP}`, message);
+}
+
 function* checkCache(cache: CacheModel | undefined, path: string): Findings {
   yield* checkWhole(cache?.initialCapacity, 0, LARGEST_INT, `${path}.initialCapacity`);
   yield* checkWhole(cache?.maximumSize, 0, Number.MAX_SAFE_INTEGER, `${path}.maximumSize`);
@@ -54,6 +63,7 @@ function* checkTransaction({ transaction }: ConfigModel): Findings {
 export function* checkGlobalRules(config: ConfigModel, scope: Scope): Findings {
   const { sqlParser, sqlFederation } = config;
   yield* checkProps(config, scope);
+  yield* checkOwnThreads(config, scope);
   yield* checkTransaction(config);
   yield* checkCache(sqlParser?.sqlStatementCache, 'config.sqlParser.sqlStatementCache');
   yield* checkCache(sqlParser?.parseTreeCache, 'config.sqlParser.parseTreeCache');

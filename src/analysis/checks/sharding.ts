@@ -1,9 +1,16 @@
-import type { AuditModel, KeyGenerateModel, ShardingModel, StrategyModel } from '../../model/sharding';
-import { supports } from '../../releases/features';
 import { finding } from '../../findings/finding';
+import {
+  type AuditModel,
+  type KeyGenerateModel,
+  type ShardingModel,
+  STRATEGY_DEFAULTS,
+  type StrategyModel,
+} from '../../model/sharding';
+import { speaks } from '../../releases/dialect';
+import { supports } from '../../releases/features';
 import type { Release } from '../../releases/release';
 import { checkDistinct, checkPresent, checkReferences, listed, type Placed, placed } from './names';
-import { type Findings, needs } from './scope';
+import { type Findings, needs, type Scope } from './scope';
 
 function* checkStrategy(strategy: StrategyModel | undefined, path: string): Findings {
   if (strategy?.kind === 'standard') yield* checkPresent(strategy.column, 'sharding column', path);
@@ -41,8 +48,20 @@ function* checkAudit(
   if (supports(release, feature)) yield* checkPresent(audit.auditors, 'auditor', `${path}.auditors`);
 }
 
+/** The library's own files avoid this. */
+function* checkLostNone(rule: ShardingModel, release: Release, path: string): Findings {
+  for (const [own, fallback] of STRATEGY_DEFAULTS) {
+    if ((rule[fallback]?.kind ?? 'none') === 'none') continue;
+    for (const { name } of rule.tables.filter((table) => table[own]?.kind === 'none')) {
+      const message = `Release ${release} forgets "none" at start, and uses ${fallback} for "${name}". Remove the default, and give the other tables that strategy.`;
+      yield finding('broken-in-release', `${path}.tables.${name}.${own}`, message);
+    }
+  }
+}
+
 /** What can be said of a sharding rule without its nodes. The rest is in routing/. */
-export function* checkSharding(rule: ShardingModel, release: Release, path: string): Findings {
+export function* checkSharding(rule: ShardingModel, { release, asWritten }: Scope, path: string): Findings {
+  if (asWritten && speaks(release, 'losesNoneStrategy')) yield* checkLostNone(rule, release, path);
   yield* checkDistinct(
     [...placed(rule.tables, `${path}.tables`), ...placed(rule.autoTables, `${path}.autoTables`)],
     'table',

@@ -2,7 +2,9 @@ import { finding } from '../../findings/finding';
 import { suggest } from '../../findings/nearest';
 import type { Protocol } from '../../model/config';
 import { type DatabaseModel, logicalDataSources } from '../../model/database';
-import type { Release } from '../../releases/release';
+import { DIALECT, speaks } from '../../releases/dialect';
+import { describeSpan, type Release } from '../../releases/release';
+import { layoutsOf } from '../routing/table-layout';
 import { checkPresent, checkReferences, listed, type Placed, placed } from './names';
 import { type Findings, needs } from './scope';
 
@@ -25,6 +27,20 @@ function* checkBroadcast(database: DatabaseModel, path: string): Findings {
       `"${name}" is a sharded table too, and a table is either split or copied. Remove it from one rule.`,
     );
   }
+}
+
+/** Where broadcast tables are part of the sharding rule, they reach only the data sources of its tables. */
+function* checkBroadcastReach(database: DatabaseModel, release: Release, path: string): Findings {
+  if (database.broadcastTables.length === 0 || speaks(release, 'broadcastRule')) return;
+  const layouts = layoutsOf(database, release, path);
+  if (layouts.length === 0 || layouts.some(({ sources }) => sources.length === 0)) return;
+  const reached = new Set(layouts.flatMap(({ sources }) => sources));
+  const missed = logicalDataSources(database).find((name) => !reached.has(name));
+  if (missed === undefined) return;
+  const message =
+    `In release ${release}, broadcast tables skip "${missed}", since no sharded table is there. In ` +
+    `${describeSpan(DIALECT.broadcastRule)} they reach it, so copy them to it before such an upgrade.`;
+  yield finding('partial-broadcast', `${path}.broadcastTables`, message);
 }
 
 /** The tables that other rules name must be among those that clients can see. */
@@ -79,6 +95,7 @@ export function* checkUnshardedTables(
 ): Findings {
   const { tables, defaultDataSource } = database.singleTables;
   yield* checkBroadcast(database, path);
+  yield* checkBroadcastReach(database, release, path);
   if (tables !== 'all') {
     yield* needs('singleTableList', release, `${path}.singleTables`);
     yield* checkSingleList(database, tables, protocol, path);

@@ -4,6 +4,7 @@ export const CONFIG_CODES = {
   'unsupported-release': ['error', '`version` is not a supported release, and not newer than them.'],
   'unknown-release': ['risk', '`version` is newer than the release table, so its files may not boot.'],
   'unsupported-feature': ['error', 'A rule, an algorithm or a prop that the release does not have.'],
+  'broken-in-release': ['risk', 'The release starts with this, but does not do what it says.'],
   'no-users': ['error', 'No user is declared, so the proxy would not start, or would admit root with password root.'],
   'empty-password': ['risk', 'A user has an empty password, which the proxy takes to mean any password.'],
   'admin-with-databases': ['risk', 'A user has `databases`, but `admin` opens all the others too.'],
@@ -30,6 +31,10 @@ export const CONFIG_CODES = {
     'A shadow pair has one data source in both places, so test traffic changes real data.',
   ],
   'unchecked-group': ['warning', 'A read/write group is an inline expression that the library cannot expand.'],
+  'partial-broadcast': [
+    'warning',
+    'The release keeps broadcast tables off a data source that later releases write them to.',
+  ],
   'misplaced-algorithm': ['error', 'An algorithm of another sort than its place takes.'],
   'plug-in': ['warning', 'A type that the release does not have built in, so it is unchecked and needs a jar.'],
   'raw-rule': ['warning', 'An entry of `rawRules` is passed on unchecked.'],

@@ -1,5 +1,5 @@
 import { type CacheModel, type ConfigModel, DEFAULT_CACHES, type SqlFederationModel } from '../../model/config';
-import { speaks } from '../dialect';
+import { OWN_THREAD_PROP, speaks } from '../dialect';
 import { supports } from '../features';
 import { PROPS, PROTOCOL_PROP } from '../props';
 import { type Release, within } from '../release';
@@ -43,12 +43,19 @@ export function federationProps(federation: SqlFederationModel | undefined, rele
   return {};
 }
 
-function writeProps({ props, protocol, sqlFederation }: ConfigModel, release: Release): Mapping {
+/** Whether reads in a transaction would go astray unless each connection has a thread of its own. */
+export function needsOwnThreads({ databases }: ConfigModel, release: Release): boolean {
+  return speaks(release, 'transactionsByThread') && databases.some(({ readwriteGroups }) => readwriteGroups.length > 0);
+}
+
+function writeProps(config: ConfigModel, release: Release): Mapping {
+  const { props, protocol, sqlFederation } = config;
   const pinned = [...PROPS].flatMap(([name, spec]) =>
     spec.pinned && within(release, spec.pinned) ? [[name, spec.pinned.value]] : [],
   );
   const given = Object.entries(props).map(([name, value]) => [name, PROPS.get(name)?.unquoted ? Number(value) : value]);
   return {
+    [OWN_THREAD_PROP]: needsOwnThreads(config, release) ? 'true' : undefined,
     ...Object.fromEntries([...pinned, ...given]),
     ...federationProps(sqlFederation, release),
     [PROTOCOL_PROP]: protocol,

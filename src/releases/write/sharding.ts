@@ -1,5 +1,11 @@
 import type { DatabaseModel } from '../../model/database';
-import type { AuditModel, KeyGenerateModel, ShardingModel, StrategyModel } from '../../model/sharding';
+import {
+  type AuditModel,
+  type KeyGenerateModel,
+  type ShardingModel,
+  STRATEGY_DEFAULTS,
+  type StrategyModel,
+} from '../../model/sharding';
 import { speaks } from '../dialect';
 import { AlgorithmSection } from './algorithm-section';
 import type { Context } from './context';
@@ -19,6 +25,20 @@ function writeStrategy(
       shardingAlgorithmName: algorithms.add(strategy.algorithm, ...place),
     },
   };
+}
+
+/** The same rule with no default that a table opts out of: the other tables get that strategy as their own. */
+function withoutOverriddenDefaults(rule: ShardingModel): ShardingModel {
+  let result = rule;
+  for (const [own, fallback] of STRATEGY_DEFAULTS) {
+    if (!rule[fallback] || !rule.tables.some((table) => table[own]?.kind === 'none')) continue;
+    // A table strategy of its own needs nodes, and has nothing to pick from without them.
+    const tables = result.tables.map((table) =>
+      table[own] || (own === 'tableStrategy' && !table.actualDataNodes) ? table : { ...table, [own]: rule[fallback] },
+    );
+    result = { ...result, tables, [fallback]: undefined };
+  }
+  return result;
 }
 
 function writeRule(rule: ShardingModel, context: Context): Mapping {
@@ -67,8 +87,15 @@ function writeRule(rule: ShardingModel, context: Context): Mapping {
 
 /** Sharded and broadcast tables, which older releases keep in one rule. */
 export function writeSharding({ sharding, broadcastTables }: DatabaseModel, context: Context): Tagged[] {
-  const rule = sharding ? writeRule(sharding, context) : {};
-  return speaks(context.release, 'broadcastRule')
-    ? [new Tagged('SHARDING', rule), new Tagged('BROADCAST', { tables: broadcastTables })]
-    : [new Tagged('SHARDING', { ...rule, broadcastTables })];
+  const kept =
+    sharding && speaks(context.release, 'losesNoneStrategy') ? withoutOverriddenDefaults(sharding) : sharding;
+  const rule = kept ? writeRule(kept, context) : {};
+  if (speaks(context.release, 'broadcastRule'))
+    return [new Tagged('SHARDING', rule), new Tagged('BROADCAST', { tables: broadcastTables })];
+
+  const isSharded = sharding !== undefined && sharding.tables.length + sharding.autoTables.length > 0;
+  const needsFiller =
+    !isSharded && (sharding || broadcastTables.length > 0) && speaks(context.release, 'shardingNeedsTables');
+  const defaultTableStrategy = rule.defaultTableStrategy ?? (needsFiller ? { none: EMPTY_MAPPING } : undefined);
+  return [new Tagged('SHARDING', { ...rule, defaultTableStrategy, broadcastTables })];
 }

@@ -109,9 +109,10 @@ export const COLUMN_SCENARIOS: Scenario[] = [
     { email_cipher: aes(EMAIL), email_plain: EMAIL },
   ),
   encrypted('RC4', { to: '5.4.0' }, withCipher(Encryptor.rc4(secret('salt'))), { email_cipher: unreadable }),
+  encrypted('SM4', { to: '5.4.0' }, withCipher(Encryptor.sm4(secret('sm4'))), { email_cipher: unreadable }),
   encrypted(
-    'SM4',
-    { to: '5.4.0' },
+    'SM4 in CBC mode',
+    { from: '5.1.2', to: '5.4.0' },
     withCipher(Encryptor.sm4(secret('sm4'), { mode: Sm4Mode.CBC, iv: secret('sm4') })),
     { email_cipher: unreadable },
   ),

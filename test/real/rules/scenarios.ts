@@ -1,4 +1,6 @@
 import { expect } from 'vitest';
+import { predictNodes } from '../../../src/analysis/routing/predict';
+import { resolveConfig } from '../../../src/config/proxy-config';
 import { type Release, within } from '../../../src/releases/release';
 import { shop, sources } from '../../config/sample';
 import type { KernelOutcome } from '../kernel/kernel';
@@ -17,8 +19,12 @@ export function configOf({ rules, before }: Pick<Scenario, 'rules' | 'before'>, 
   return shop({ dataSources: sources(...Object.keys(before)), ...rules }, global);
 }
 
-export function verify(scenario: Scenario, outcome: KernelOutcome) {
-  expect(outcome.bootError).toBeUndefined();
-  if (!scenario.fails) expect(outcome.results.find(({ error }) => error)?.error).toBeUndefined();
+/** Holds the outcome against the scenario, and the rows that it placed against the library's prediction. */
+export function verify(scenario: Scenario, release: Release, outcome: KernelOutcome) {
+  const failure = outcome.bootError ?? (scenario.fails ? undefined : outcome.results.find(({ error }) => error)?.error);
+  if (failure) throw new Error(failure);
   scenario.verify(outcome);
+  const [database] = resolveConfig(configOf(scenario), 'shop').databases;
+  for (const [row, node] of scenario.placed ?? [])
+    expect(predictNodes(database, release, 'orders', row)).toEqual([node]);
 }

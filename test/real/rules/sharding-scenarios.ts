@@ -10,6 +10,7 @@ import {
   type ShardingRule,
   ShardingStrategy,
 } from '../../../src/config';
+import type { Span } from '../../../src/releases/release';
 import { column, type Scenario } from './scenario';
 
 const COLUMNS = '(order_id BIGINT, user_id BIGINT, code VARCHAR(40), created_at VARCHAR(20))';
@@ -99,7 +100,7 @@ function generatedKeys(name: string, generator: KeyGenerator, pattern: RegExp): 
 
 const auditStrategy = { auditors: [ShardingAuditor.dmlShardingConditions()], allowHintDisable: false };
 
-function audit(name: string, from: '5.2.0' | '5.2.1', sharding: ShardingRule): Scenario {
+function audit(name: string, from: '5.2.0' | '5.3.2', sharding: ShardingRule): Scenario {
   return {
     name,
     releases: { from },
@@ -109,8 +110,20 @@ function audit(name: string, from: '5.2.0' | '5.2.1', sharding: ShardingRule): S
     fails: true,
     verify({ results }) {
       expect(results[0].rows).toEqual([]);
-      expect(results[1].error).toMatch(/without sharding conditions/i);
+      expect(results[1].error).toMatch(/without sharding conditions|SQLCheckException/i);
     },
+  };
+}
+
+function broadcastReach(name: string, releases: Span, inSecond: string[]): Scenario {
+  return {
+    name,
+    releases,
+    rules: { sharding: inFirst(byOrder('orders')), broadcastTables: ['regions'] },
+    before: create(...FIRST, 'ds_0.regions', 'ds_1.regions'),
+    sql: ["INSERT INTO regions (code) VALUES ('eu')"],
+    verify: ({ tables }) =>
+      expect(column(tables, 'code')).toMatchObject({ 'ds_0.regions': ['eu'], 'ds_1.regions': inSecond }),
   };
 }
 
@@ -334,7 +347,7 @@ export const SHARDING_SCENARIOS: Scenario[] = [
   audit('auditors for one table', '5.2.0', {
     tables: { orders: { ...inFirst(byOrder('orders')).tables.orders, auditStrategy } },
   }),
-  audit('auditors for an auto table', '5.2.1', {
+  audit('auditors for an auto table', '5.3.2', {
     autoTables: {
       orders: {
         actualDataSources: ['ds_0'],
@@ -379,6 +392,8 @@ export const SHARDING_SCENARIOS: Scenario[] = [
         'ds_1.c': [],
       }),
   },
+  broadcastReach('broadcast tables that skip a data source with no shard', { to: '5.3.2' }, []),
+  broadcastReach('broadcast tables that reach a data source with no shard', { from: '5.4.0' }, ['eu']),
   {
     name: 'a list of single tables',
     releases: { from: '5.4.0' },

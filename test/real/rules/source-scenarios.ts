@@ -73,6 +73,7 @@ function shadow(name: string, algorithm: ShadowAlgorithm, comment = ''): Scenari
   };
 }
 
+const byHint = shadow('shadow by SQL hint', ShadowAlgorithm.sqlHint(), '/* SHARDINGSPHERE_HINT: SHADOW=true */ ');
 const testUser = ShadowAlgorithm.valueMatch('user_id', ShadowOperation.INSERT, '900');
 const byUser = {
   tables: {
@@ -138,13 +139,11 @@ export const SOURCE_SCENARIOS: Scenario[] = [
   },
   shadow('shadow by value', testUser),
   shadow('shadow by pattern', ShadowAlgorithm.regexMatch('user_id', ShadowOperation.INSERT, '9\\d++')),
-  {
-    ...shadow('shadow by SQL hint', ShadowAlgorithm.sqlHint(), '/* SHARDINGSPHERE_HINT: SHADOW=true */ '),
-    releases: { from: '5.3.2' },
-  },
+  { ...byHint, releases: { from: '5.3.0', to: '5.4.1' } },
+  { ...byHint, releases: { from: '5.5.1' } },
   {
     ...shadow('shadow by simple hint', ShadowAlgorithm.simpleHint({ foo: 'bar' }), '/*foo:bar*/ '),
-    releases: { to: '5.3.1' },
+    releases: { to: '5.2.1' },
   },
   {
     name: 'sharding over shadow pairs',
