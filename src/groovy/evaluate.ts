@@ -32,6 +32,9 @@ function range(from: Value, to: Value, exclusive: boolean): Value {
 export class Evaluation {
   public steps = 0;
 
+  /** @param decimalRemainders Whether the Groovy is new enough to have `%` on a decimal. */
+  constructor(private readonly decimalRemainders = true) {}
+
   public value(expression: Expression, scope: Scope): Value {
     const result = this.compute(expression, scope);
     const text = is(result, 'gstring') ? result.text : result;
@@ -120,6 +123,7 @@ export class Evaluation {
   }
 
   private combine(name: string, left: Value, right: Value): Value {
+    if (name === '%' && !this.decimalRemainders && is(left, 'decimal')) fail('"/" gives a decimal, which has no "%"');
     switch (name) {
       case '==':
       case '!=':

@@ -14,6 +14,10 @@ export const ROUTING_BEHAVIOURS = {
   intervalOfDates: { from: '5.1.2' },
   /** INTERVAL takes a pattern with no day. */
   intervalOfMonths: { from: '5.2.0' },
+  /** INLINE sees only the low 32 bits of a number, without their sign. */
+  inlineTruncatesNumbers: { from: '5.2.0', to: '5.2.0' },
+  /** Its Groovy can take the remainder of what `/` gives. */
+  decimalRemainders: { from: '5.4.0' },
   /** INLINE refuses each row if the expression's text does not contain the column's name. */
   inlineMustNameColumn: { from: '5.4.0' },
   /** A data source that lacks the table which INLINE names is passed over. Before, it fails the statement. */

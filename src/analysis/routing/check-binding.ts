@@ -8,7 +8,7 @@ import { routes } from '../../releases/routing';
 import { listed, quoted } from './names';
 import { namingOf, nodeName, type Nodes } from './nodes';
 import { choose } from './predict';
-import { budgetFor, describeRow, mergeColumns, rowsOf } from './rows';
+import { describeRow, mergeColumns, rowsOf } from './rows';
 import type { Axis, AxisName, TableLayout } from './table-layout';
 
 type Bound = TableLayout & { readonly nodes: Nodes; readonly prefixes: Record<AxisName, string> };
@@ -85,8 +85,7 @@ function disagreement(first: Bound, other: Bound, name: AxisName): string | unde
   const ourName = (column: string): string =>
     theirs.columns.every((each) => ours.columns.includes(each)) ? column : ours.columns[theirs.columns.indexOf(column)];
   const renamed = new Map([...theirs.router.uses].map(([column, use]) => [ourName(column), use]));
-  for (const { row, tier } of rowsOf(mergeColumns([ours.router.uses, renamed]), budgetFor(first.nodes.list.length))
-    .rows) {
+  for (const { row, tier } of rowsOf(mergeColumns([ours.router.uses, renamed]), first.nodes.list.length).rows) {
     const a = choose(ours, first.nodes, row);
     const b = choose(
       theirs,

@@ -1,34 +1,24 @@
 import { finding, type ProxyFinding } from '../../findings/finding';
 import { suggest } from '../../findings/nearest';
-import type { DatabaseModel } from '../../model/database';
+import { type DatabaseModel, logicalDataSources } from '../../model/database';
 import type { Release } from '../../releases/release';
 import { routes } from '../../releases/routing';
-import { expandNames, listed, quoted } from './names';
+import { isExpression } from '../readwrite-groups';
+import { listed, quoted } from './names';
 import { nodeName } from './nodes';
 import { isAuto, type TableLayout } from './table-layout';
 
-/** The names that stand for several data sources. In a file, a group's name may be an inline expression. */
-function logicalSources({ readwriteGroups, shadow }: DatabaseModel, release: Release): string[] {
-  return [...readwriteGroups, ...(shadow?.dataSources ?? [])].flatMap(({ name }) => {
-    const expanded = name.includes('$') ? expandNames(name, release) : undefined;
-    return expanded?.kind === 'value' ? expanded.value : [name];
-  });
-}
-
 /** Checks that the data sources and groups which the nodes name exist. */
-export function checkSources(
-  database: DatabaseModel,
-  release: Release,
-  layouts: readonly TableLayout[],
-): ProxyFinding[] {
+export function checkSources(database: DatabaseModel, layouts: readonly TableLayout[]): ProxyFinding[] {
   const physical = new Set(database.dataSources.map(({ name }) => name));
-  const known = new Set([...physical, ...logicalSources(database, release)]);
+  const known = new Set([...physical, ...logicalDataSources(database)]);
+  const mayHaveMore = database.rawRules.length > 0 || database.readwriteGroups.some(({ name }) => isExpression(name));
   const withoutNodes = layouts.find(({ model }) => !isAuto(model) && !model.actualDataNodes);
 
   return layouts.flatMap(({ name, sources, nodesPath, nodes, model }) => {
     const unknown = sources.filter((source) => !known.has(source));
-    if (unknown.length > 0 && database.rawRules.length > 0) {
-      const message = `Cannot decide whether a raw rule defines ${listed(unknown)}, which ${name} is on. Test it on a proxy.`;
+    if (unknown.length > 0 && mayHaveMore) {
+      const message = `Cannot decide whether a raw rule or a group's expression defines ${listed(unknown)}, which ${name} is on. Test it on a proxy.`;
       return [finding('routing-undecided', nodesPath, message)];
     }
     if (unknown.length > 0) {

@@ -3,7 +3,7 @@ import { blocks } from '../../findings/report';
 import { listed } from './names';
 import { type DataNode, nodeName, type Nodes } from './nodes';
 import { combine, locate, type Location } from './predict';
-import { budgetFor, describeRow, mergeColumns, type ProbeRow, type Row, rowsOf } from './rows';
+import { describeRow, mergeColumns, type ProbeRow, type Row, rowsOf } from './rows';
 import { FailureLog, type Survey, survey } from './survey';
 import type { TableLayout } from './table-layout';
 
@@ -31,7 +31,7 @@ function jointTrial(database: Survey, table: Survey, nodes: Nodes): Trial | unde
   const spellings = new Set([...database.axis.columns, ...table.axis.columns]);
   const speltAlike = spellings.size === new Set([...spellings].map((column) => column.toLowerCase())).size;
   if (!uses[0] || !uses[1] || !speltAlike) return undefined;
-  const { rows, exact } = rowsOf(mergeColumns([uses[0], uses[1]]), budgetFor(nodes.list.length));
+  const { rows, exact } = rowsOf(mergeColumns([uses[0], uses[1]]), nodes.list.length);
   const axes = { database: database.axis, table: table.axis };
   function* results(): Trial['results'] {
     for (const probe of rows) yield [probe, locate(axes, nodes, probe.row)];

@@ -19,7 +19,7 @@ export function checkRouting(database: DatabaseModel, release: Release, path: st
       const reach = layout.nodes && !broken ? checkReach(layout, layout.nodes) : [];
       return [...reach, ...layout.findings, ...checkSnowflakeSpread(database, layout, path)];
     }),
-    ...checkSources(database, release, layouts),
+    ...checkSources(database, layouts),
     ...checkSharedNodes(release, layouts),
     ...checkBinding(database, release, path, layouts),
   ];

@@ -1,9 +1,11 @@
 import { nearest } from '../../findings/nearest';
 import { Evaluation } from '../../groovy/evaluate';
 import { compile, evaluate, withPlainPlaceholders } from '../../groovy/inline';
+import { toInt } from '../../groovy/numbers';
 import { LIMITS, type Outcome } from '../../groovy/outcome';
 import { type Template, variablesOf } from '../../groovy/syntax';
-import { trim, type Value } from '../../groovy/values';
+import { isWhole, trim, type Value } from '../../groovy/values';
+import type { Release } from '../../releases/release';
 import { routes } from '../../releases/routing';
 import { usesOf } from './expression-uses';
 import { missingLanguage, quoted } from './names';
@@ -16,14 +18,16 @@ const STEPS_FOR_ALL_ROWS = 5 * LIMITS.steps;
 /** One value of each type that a column can have. */
 const TYPICAL: Value[] = [1, '1', '20250131-0000000001'];
 
-function routeOf(template: Template, inputs: ReadonlyMap<string, string>): Router['route'] {
+function routeOf(template: Template, inputs: ReadonlyMap<string, string>, release: Release): Router['route'] {
+  const columns = [...inputs.values()];
+  const decimalRemainders = routes(release, 'decimalRemainders');
   let spent = 0;
   return (row: Row): Outcome<string> => {
     if (spent > STEPS_FOR_ALL_ROWS) return { kind: 'undecided', reason: 'it takes too long to try every key' };
-    if ([...inputs.values()].some((column) => row[column] instanceof Date)) {
+    if (columns.some((column) => row[column] instanceof Date)) {
       return { kind: 'undecided', reason: 'a date in Groovy is beyond what this library evaluates' };
     }
-    const evaluation = new Evaluation();
+    const evaluation = new Evaluation(decimalRemainders);
     const outcome = evaluate(
       template,
       (name) => (inputs.has(name) ? (row[inputs.get(name)!] as Value) : null),
@@ -71,7 +75,7 @@ function expressionRouter(input: RouterInput, source: string, variables: readonl
   const inputs = new Map(variables.map((name, index) => [name, input.columns[index]]));
   const { uses, open, assuming } = usesOf(template, variables);
   const router: Router = {
-    route: routeOf(template, inputs),
+    route: routeOf(template, inputs, input.release),
     by: 'name',
     skipsMissing: false,
     uses: open ? undefined : new Map([...uses].map(([name, use]) => [inputs.get(name)!, use])),
@@ -90,6 +94,15 @@ function expressionRouter(input: RouterInput, source: string, variables: readonl
   return { router, problems: stop ? [problemOf(stop, subject)] : [] };
 }
 
+function truncating(router: Router, column: string): Router {
+  if (router.uses?.get(column)?.form === 'text' || !router.uses) return router;
+  const route: Router['route'] = (row) => {
+    const key = row[column];
+    return router.route({ [column]: isWhole(key) ? Math.abs(toInt(key)) | 0 : key });
+  };
+  return { ...router, route, identity: `${router.identity} of the low 32 bits` };
+}
+
 export function inlineRouter(input: RouterInput): Setup {
   const { algorithm, columns, release, naming } = input;
   const source = algorithm.props['algorithm-expression'];
@@ -104,7 +117,8 @@ export function inlineRouter(input: RouterInput): Setup {
   }
   if (!setup.router) return setup;
 
-  const router = { ...setup.router, skipsMissing: routes(release, 'inlineSkipsMissingTables') };
+  const answering = routes(release, 'inlineTruncatesNumbers') ? truncating(setup.router, columns[0]) : setup.router;
+  const router = { ...answering, skipsMissing: routes(release, 'inlineSkipsMissingTables') };
   const forOne = routes(release, 'inlinePrefixCheck') ? router.route({ [columns[0]]: 1 }) : undefined;
   if (forOne?.kind !== 'value' || forOne.value.startsWith(naming.prefix)) return { ...setup, router };
   const message =

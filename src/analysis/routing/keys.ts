@@ -130,8 +130,8 @@ export function scattered(index: number): number {
 const SAMPLES = 1024;
 const READABLE = ['ann', 'bob', 'cat', 'dan', 'eve', 'fay', 'gus', 'hal'].map((name) => `${name}@example.com`);
 
-/** Near the end of an `int`, past it, and the size of a Snowflake key. */
-const LARGE = [2_000_000_003n, 3_000_000_001n, 1_234_567_890_123_456_789n, 1_234_567_892_270_940_438n];
+/** Large `int`s, a number past them, and two of the size of a Snowflake key. */
+const LARGE = [123_456_789n, 1_000_000_003n, 3_000_000_001n, 1_234_567_890_123_456_789n, 1_234_567_892_270_940_438n];
 
 /** `Math.abs` leaves its hash code, the least `int`, negative. */
 const LEAST_HASH = 'polygenelubricants';
@@ -153,7 +153,7 @@ export function coverOf(use: KeyUse, budget: number): Cover<Probe> {
     return form === 'digits' ? String(value) : narrowest(value);
   };
 
-  let whole = true;
+  let whole: boolean;
   if (form === 'text') {
     whole = [...new Set(use.words)].every((word) => add(word, 1));
   } else if (form === 'hash') {

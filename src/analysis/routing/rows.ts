@@ -9,11 +9,6 @@ export interface ProbeRow extends Omit<Probe, 'key'> {
   readonly row: Row;
 }
 
-/** The most rows to try for a table with so many nodes. */
-export function budgetFor(nodes: number): number {
-  return 50_000 + 3 * nodes;
-}
-
 export function mergeColumns(all: readonly ColumnUses[]): ColumnUses {
   const merged = new Map<string, KeyUse>();
   for (const [column, use] of all.flatMap((uses) => [...uses])) {
@@ -23,32 +18,44 @@ export function mergeColumns(all: readonly ColumnUses[]): ColumnUses {
   return merged;
 }
 
+/** The rows that a proof may take, or a search that can prove nothing, besides those for each node. */
+const ROWS_FOR_PROOF = 50_000;
+const ROWS_FOR_SEARCH = 2_000;
+const ROWS_PER_NODE = 3;
 const SAMPLED_ROWS = 8192;
 
-/** Every combination of the columns' keys, or a sample of them where there are more than `budget`. */
-export function rowsOf(uses: ColumnUses, budget: number): { rows: Iterable<ProbeRow>; exact: boolean } {
-  const columns = [...uses.keys()];
-  const covers: Cover<Probe>[] = [...uses.values()].map((use) => coverOf(use, budget));
-  const size = covers.reduce((product, { items }) => product * items.length, 1);
-  const fits = covers.length === 1 || size <= budget;
+const TIERS: Probe['tier'][] = ['usual', 'low', 'rare'];
 
-  function* rows(): Iterable<ProbeRow> {
-    for (let index = 0; index < (fits ? size : SAMPLED_ROWS); index++) {
-      const row: Record<string, Key> = Object.create(null);
-      let [weight, rest] = [1, index];
-      let tier: Probe['tier'] = 'usual';
-      for (let column = covers.length - 1; column >= 0; column--) {
-        const { items } = covers[column];
-        const probe = items[(fits ? rest : scattered(index * covers.length + column)) % items.length];
-        rest = Math.floor(rest / items.length);
-        row[columns[column]] = probe.key;
-        weight *= probe.weight;
-        if (tier !== 'rare' && probe.tier !== 'usual') tier = probe.tier;
-      }
-      yield { row, weight, tier };
-    }
+function* combinations(columns: readonly string[], covers: readonly Cover<Probe>[], all?: number): Iterable<ProbeRow> {
+  for (let index = 0; index < (all ?? SAMPLED_ROWS); index++) {
+    let rest = index;
+    const probes = covers.map(({ items }, column) => {
+      const position = all === undefined ? scattered(index * covers.length + column) : rest;
+      rest = Math.floor(rest / items.length);
+      return items[position % items.length];
+    });
+    yield {
+      row: Object.fromEntries(probes.map(({ key }, column) => [columns[column], key])),
+      weight: probes.reduce((product, { weight }) => product * weight, 1),
+      tier: TIERS[Math.max(0, ...probes.map(({ tier }) => TIERS.indexOf(tier)))],
+    };
   }
-  return { rows: rows(), exact: fits && covers.every(({ exact }) => exact) };
+}
+
+function* singles(column: string, { items }: Cover<Probe>): Iterable<ProbeRow> {
+  for (const { key, weight, tier } of items) yield { row: { [column]: key }, weight, tier };
+}
+
+/** Every combination of the columns' keys, or a sample of them where there are too many for so many `nodes`. */
+export function rowsOf(uses: ColumnUses, nodes: number): { rows: Iterable<ProbeRow>; exact: boolean } {
+  const budget = (exact: boolean): number => (exact ? ROWS_FOR_PROOF : ROWS_FOR_SEARCH) + ROWS_PER_NODE * nodes;
+  const columns = [...uses.keys()].sort();
+  const covers = columns.map((column) => coverOf(uses.get(column)!, budget(uses.get(column)!.exact)));
+  const exact = covers.every((cover) => cover.exact);
+  if (covers.length === 1) return { rows: singles(columns[0], covers[0]), exact };
+  const size = covers.reduce((product, { items }) => product * items.length, 1);
+  const fits = size <= budget(true);
+  return { rows: combinations(columns, covers, fits ? size : undefined), exact: exact && fits };
 }
 
 /** A row as a message gives it, such as `user_id = 1 and order_id = 2`. */

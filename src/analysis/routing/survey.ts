@@ -3,7 +3,7 @@ import { failureFinding } from './failures';
 import { listed } from './names';
 import type { Nodes } from './nodes';
 import { choose, type Chosen, type Failure } from './predict';
-import { budgetFor, type ProbeRow, type Row, rowsOf } from './rows';
+import { type ProbeRow, type Row, rowsOf } from './rows';
 import type { Axis } from './table-layout';
 
 /** What one strategy does, taken alone. */
@@ -84,7 +84,7 @@ export function survey(table: string, axis: Axis, nodes: Nodes): Survey {
   if (!router) return { axis, witnesses: [], findings: [] };
   if (!router.uses || (router.assuming && framedNames(axis, nodes).length === 0)) return surveyByFrame(axis, nodes);
 
-  const { rows, exact } = rowsOf(router.uses, budgetFor(nodes.list.length));
+  const { rows, exact } = rowsOf(router.uses, nodes.list.length);
   const log = new FailureLog(table, nodes, exact);
   const witnesses = new Map<string, Chosen>();
   for (const probe of rows) {
