@@ -1,0 +1,103 @@
+import type { KeyUse } from '../routing/keys';
+import { type DataNode, nodeName, type Nodes } from '../routing/nodes';
+import { choose, locate } from '../routing/predict';
+import { type ColumnUses, mergeColumns, type Row, rowsOf } from '../routing/rows';
+import { framedNames } from '../routing/survey';
+import type { Axis, AxisName, TableLayout } from '../routing/table-layout';
+import { likeness } from './compare';
+import type { SourceMatch } from './data-sources';
+
+export type Placed = TableLayout & { readonly nodes: Nodes };
+
+/** A stored row that would be looked for elsewhere. `to` is absent if it would have no node. */
+export interface Move {
+  readonly row: Row;
+  readonly from: string;
+  readonly to?: string;
+}
+
+export interface Movement {
+  readonly example?: Move;
+  /** Of evenly spread keys that had a node. It is 0 where only keys at an extreme move. */
+  readonly share: number;
+  /** Whether the keys that were tried stand for all. */
+  readonly exact: boolean;
+}
+
+/** A row's place, as far as the strategies under comparison decide it. */
+type Place = Partial<DataNode> | 'nowhere' | 'unknown';
+
+export function sameAxis(a: Axis | undefined, b: Axis | undefined): boolean {
+  if (!a || !b) return a === b;
+  if (a.router && b.router) return a.router.identity === b.router.identity;
+  return likeness([a.columns, a.algorithm], [b.columns, b.algorithm]) === 'same';
+}
+
+/** Where a column's text goes into the name, the texts in the names are tried, in both cases. */
+function usesOf(axis: Axis | undefined, nodes: Nodes): ColumnUses {
+  if (!axis) return new Map();
+  if (axis.router?.uses) return axis.router.uses;
+  const words = framedNames(axis, nodes).flatMap(([, middle]) => [middle, middle.toUpperCase()]);
+  const use: KeyUse = { form: 'text', exact: false, words };
+  return new Map(axis.columns.map((column) => [column, use]));
+}
+
+function placeOf(layout: Placed, axes: readonly AxisName[], row: Row): Place {
+  const result = axes.length === 2 ? locate(layout, layout.nodes, row) : choose(layout[axes[0]]!, layout.nodes, row);
+  if (result.kind === 'nodes') return result.nodes.length === 1 ? result.nodes[0] : 'nowhere';
+  if (result.kind === 'names') return axes[0] === 'table' ? { table: result.names[0] } : { source: result.names[0] };
+  return result.kind === 'miss' || result.kind === 'error' ? 'nowhere' : 'unknown';
+}
+
+function describe({ source, table }: Partial<DataNode>): string {
+  return source !== undefined && table !== undefined ? nodeName({ source, table }) : (source ?? table)!;
+}
+
+function compareOn(axes: readonly AxisName[], before: Placed, after: Placed, match: SourceMatch): Movement {
+  const uses = mergeColumns(
+    [before, after].flatMap((layout) => axes.map((name) => usesOf(layout[name], layout.nodes))),
+  );
+  const cover = rowsOf(uses, before.nodes.list.length + after.nodes.list.length);
+  let { exact } = cover;
+  let [moved, stored] = [0, 0];
+  const examples: { usual?: Move; rare?: Move } = {};
+  for (const { row, weight, tier } of cover.rows) {
+    const from = placeOf(before, axes, row);
+    if (from === 'nowhere') continue;
+    const to = placeOf(after, axes, row);
+    if (from === 'unknown' || to === 'unknown') {
+      exact &&= tier === 'rare';
+      continue;
+    }
+    stored += weight;
+    if (to !== 'nowhere' && from.table === to.table && (from.source === undefined || match(from.source, to.source!)))
+      continue;
+    moved += weight;
+    examples[tier === 'rare' ? 'rare' : 'usual'] ??= {
+      row,
+      from: describe(from),
+      to: to === 'nowhere' ? undefined : describe(to),
+    };
+  }
+  return { example: examples.usual ?? examples.rare, share: stored > 0 ? moved / stored : 0, exact };
+}
+
+/** The strategies to compare together. Those on columns of their own are compared apart, which takes far fewer keys. */
+function groupsOf(before: Placed, after: Placed, changed: readonly AxisName[]): (readonly AxisName[])[] {
+  const both: AxisName[] = ['database', 'table'];
+  const sameKinds = before.database && after.database && !before.table === !after.table;
+  if (!sameKinds) return [both];
+  const columns = (name: AxisName): string[] => [before, after].flatMap((layout) => layout[name]?.columns ?? []);
+  const overlap = columns('database').some((column) => columns('table').includes(column));
+  return changed.length === 2 && overlap ? [both] : changed.map((name) => [name]);
+}
+
+/** Which stored rows of a table the new layout would look for on another node. */
+export function movementOf(before: Placed, after: Placed, changed: readonly AxisName[], match: SourceMatch): Movement {
+  const parts = groupsOf(before, after, changed).map((axes) => compareOn(axes, before, after, match));
+  return {
+    example: (parts.find(({ share }) => share > 0) ?? parts.find(({ example }) => example))?.example,
+    share: 1 - parts.reduce((staying, { share }) => staying * (1 - share), 1),
+    exact: parts.every(({ exact }) => exact),
+  };
+}

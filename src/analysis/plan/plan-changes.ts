@@ -1,0 +1,126 @@
+import { finding, type ProxyFinding } from '../../findings/finding';
+import type { DatabaseModel } from '../../model/database';
+import type { Installation } from '../installation';
+import { expandReadwriteGroups } from '../readwrite-groups';
+import { type Change, change, type Changes, inAnyCase, pairs } from './change';
+import { fieldChanges, likeness, settingChange } from './compare';
+import { dataSourceChanges, sourcePlaces } from './data-sources';
+import { encryptionChanges } from './encryption';
+import { modeChanges, type Running, underOwner } from './registry';
+import { type Served, tableChanges } from './tables';
+
+function shardedNames({ sharding }: DatabaseModel): Set<string> {
+  return new Set([...(sharding?.tables ?? []), ...(sharding?.autoTables ?? [])].map(inAnyCase));
+}
+
+function* databaseChanges(path: string, before: Served, after: Served): Changes {
+  const [a, b] = [before.database, after.database];
+  if (before.release === after.release && likeness(a, b) === 'same') return;
+  const places = sourcePlaces(a, b);
+  const [old, current] = [shardedNames(a), shardedNames(b)];
+  yield* dataSourceChanges(path, a, b, places);
+  yield* tableChanges(path, before, after, places);
+  yield* encryptionChanges(path, a, b, (table) => current.has(table.toLowerCase()) && !old.has(table.toLowerCase()));
+  for (const table of pairs(a.maskTables, b.maskTables, inAnyCase)) {
+    for (const column of pairs(table.before?.columns ?? [], table.after?.columns ?? [], inAnyCase)) {
+      const [place, name] = [
+        `${path}.mask.tables.${table.name}.columns.${column.name}`,
+        `The mask of ${table.name}.${column.name}`,
+      ];
+      yield* settingChange(place, name, column.before?.maskAlgorithm, column.after?.maskAlgorithm);
+    }
+  }
+  yield* settingChange(`${path}.shadow`, 'The shadow rule', a.shadow, b.shadow);
+  if (likeness(a.rawRules, b.rawRules) !== 'same') {
+    yield change(
+      'item-changed',
+      `${path}.rawRules`,
+      'The raw rules change. This library cannot tell what that does to stored rows.',
+    );
+  }
+}
+
+function* configChanges(before: Running, after: Running): Changes {
+  const [a, b] = [before.config, after.config];
+  const positions = new Map([...a.users.entries(), ...b.users.entries()].map(([index, user]) => [user, index]));
+  for (const user of pairs(a.users, b.users, ({ name, host }) => `${name.toLowerCase()}@${host}`)) {
+    const path = `config.users[${positions.get((user.after ?? user.before)!)}]`;
+    if (user.before && user.after) yield* fieldChanges(path, user.before, user.after);
+    else yield* settingChange(path, `The user ${user.name}`, user.before, user.after);
+  }
+  yield* fieldChanges('config', { ...a, databases: [] }, { ...b, databases: [] }, ['users', 'mode', 'props']);
+  yield* fieldChanges('config.props', a.props, b.props, []);
+
+  for (const { name, before: old, after: current } of pairs(a.databases, b.databases, inAnyCase)) {
+    const path = `config.databases.${name}`;
+    const served = (database: DatabaseModel, { release }: Running): Served => ({
+      database: expandReadwriteGroups(database, path).database,
+      release,
+    });
+    if (old && current) yield* databaseChanges(path, served(old, before), served(current, after));
+    else if (current) yield change('item-added', path, `The database ${name} is added.`);
+    else
+      yield change(
+        'database-removed',
+        path,
+        `${name} is removed, so none of its tables would be seen. Accept the risk once no client uses it.`,
+      );
+  }
+}
+
+function* deploymentChanges(before: Installation, after: Installation): Changes {
+  if (before.version !== after.version) {
+    yield change('item-changed', 'version', `The version changes from ${before.version} to ${after.version}.`);
+  }
+  const renamed = (['name', 'namespace'] as const).filter(
+    (field) => before[field] && after[field] && before[field] !== after[field],
+  );
+  for (const field of renamed) {
+    const message = `The ${field} changes from ${before[field]} to ${after[field]}, so clients need the new address.`;
+    yield change('item-changed', field, message);
+  }
+  if (before.selector && after.selector && likeness(before.selector, after.selector) !== 'same') {
+    const [from, to] = [before.selector, after.selector].map((labels) =>
+      Object.entries(labels)
+        .map(([key, value]) => `${key}=${value}`)
+        .join(','),
+    );
+    const effect =
+      renamed.length > 0
+        ? 'so the old pods would not be taken over'
+        : 'and Kubernetes refuses that for a Deployment that exists';
+    const message = `The selector changes from ${from} to ${to}, ${effect}. Keep the old labels in selectorLabels, or accept the risk and replace the Deployment.`;
+    yield change('selector-changed', 'selectorLabels', message);
+  }
+  if (before.pods && after.pods) {
+    yield* settingChange(after.pods.steadyPath, 'The number of pods', before.pods.steady, after.pods.steady);
+  }
+}
+
+/** Every difference between the proxy that runs and the one that would, with what it does to stored data. */
+export function planChanges(before: Installation, after: Installation): Change[] {
+  const changes = [...deploymentChanges(before, after)];
+  if (!before.config || !after.config) {
+    const side = before.config ? 'new' : after.config ? 'old' : 'old and the new';
+    return [
+      ...changes,
+      change(
+        'not-comparable',
+        'config',
+        `The ${side} config is in files that were not given, so rules are not compared.`,
+      ),
+    ];
+  }
+  const [old, current] = [
+    { config: before.config, release: before.release },
+    { config: after.config, release: after.release },
+  ];
+  return [...changes, ...modeChanges(old, current), ...underOwner(old, current, [...configChanges(old, current)])];
+}
+
+/** The changes that block, as the risks that `baseline` reports. */
+export function baselineFindings(before: Installation, after: Installation): ProxyFinding[] {
+  return planChanges(before, after)
+    .filter(({ blocking }) => blocking)
+    .map(({ code, path, message }) => finding(code, path, message));
+}

@@ -1,0 +1,82 @@
+import type { ConfigModel } from '../../model/config';
+import type { DatabaseModel } from '../../model/database';
+import type { ModeModel } from '../../model/mode';
+import { layoutChangesBetween, LOCAL_PROPS, SEEDS_WHAT_IS_ABSENT } from '../../releases/registry-layout';
+import { type Release, within } from '../../releases/release';
+import { type Change, change, type Changes, inAnyCase, pairs } from './change';
+import { fieldChanges } from './compare';
+
+/** A config, with the release that runs it. */
+export interface Running {
+  readonly config: ConfigModel;
+  readonly release: Release;
+}
+
+const isOwnedByRegistry = (mode: ModeModel): boolean => mode.kind === 'cluster' && mode.owner === 'registry';
+
+/** Whether the new pods would find the config that the old ones stored, and take it over their files. */
+function sharesStoredConfig(before: ModeModel, after: ModeModel): boolean {
+  if (before.kind !== 'cluster' || after.kind !== 'cluster' || ![before, after].every(isOwnedByRegistry)) return false;
+  // Other addresses may well lead to the same servers.
+  return before.namespace === after.namespace && before.registry.kind === after.registry.kind;
+}
+
+export function* modeChanges(
+  { config: { mode: a }, release: from }: Running,
+  { config: { mode: b }, release: to }: Running,
+): Changes {
+  if (isOwnedByRegistry(a) && !sharesStoredConfig(a, b)) {
+    const message =
+      'The proxy stops reading the config that the registry holds now, and starts from these files. What was changed ' +
+      'with DistSQL is lost unless the files have it, and this plan cannot see it.';
+    yield change('not-comparable', 'config.mode', message);
+  } else if (a.kind !== b.kind) {
+    yield change('item-changed', 'config.mode', `The mode changes from ${a.kind} to ${b.kind}.`);
+  } else if (a.kind === 'cluster' && b.kind === 'cluster') {
+    yield* fieldChanges('config.mode', a, b, ['registry']);
+    // Manifests do not say whether their ZooKeeper is the bundled one.
+    yield* fieldChanges('config.mode.registry', a.registry, b.registry, ['bundled']);
+  }
+
+  const layouts = sharesStoredConfig(a, b) ? layoutChangesBetween(from, to) : [];
+  if (layouts.length === 0) return;
+  const message =
+    `The registry owns the config, and ${to} does not store it as ${from} does: ${layouts.join('; ')}. The new pods ` +
+    'could fail to start, or start without rules. Bring the files up to date with the registry, and then take a new ' +
+    'namespace or ConfigOwner.GIT.';
+  yield change('registry-layout-changed', 'version', message);
+}
+
+function hasRules(database: DatabaseModel): boolean {
+  const { sharding, shadow, readwriteGroups, encryptTables, maskTables, broadcastTables, rawRules } = database;
+  const lists = [readwriteGroups, encryptTables, maskTables, broadcastTables, rawRules];
+  return sharding !== undefined || shadow !== undefined || lists.some((list) => list.length > 0);
+}
+
+/** Whether the proxy takes a path from its files even though the registry is seeded. */
+function readsFromFiles(before: Running, after: Running): (path: string) => boolean {
+  const seeds = within(after.release, SEEDS_WHAT_IS_ABSENT);
+  const databases = seeds ? pairs(before.config.databases, after.config.databases, inAnyCase) : [];
+  return (path) =>
+    LOCAL_PROPS.some((name) => path === `config.props.${name}`) ||
+    databases.some(({ name, before: old }) => {
+      const place = `config.databases.${name}`;
+      if (!old) return path === place;
+      return !hasRules(old) && path.startsWith(`${place}.`) && !path.startsWith(`${place}.dataSources.`);
+    });
+}
+
+/** The changes to a config as they turn out: where the registry owns it, an edit of the files does nothing. */
+export function underOwner(before: Running, after: Running, changes: readonly Change[]): Change[] {
+  if (!sharesStoredConfig(before.config.mode, after.config.mode)) return [...changes];
+  const isLocal = readsFromFiles(before, after);
+  return changes.flatMap((edit) => {
+    // `serverMaxConnections` is for this library alone.
+    if (edit.code === 'not-comparable' || isLocal(edit.path) || edit.path.endsWith('.serverMaxConnections'))
+      return [edit];
+    const message =
+      `${edit.blocking ? '' : `${edit.message} `}The registry owns the config, so the proxy would ignore this edit, ` +
+      'and the rollout would look healthy. Make the change with DistSQL and accept the risk, or take ConfigOwner.GIT.';
+    return [...(edit.blocking ? [edit] : []), change('ignored-by-registry', edit.path, message)];
+  });
+}

@@ -1,0 +1,196 @@
+import type { DatabaseModel } from '../../model/database';
+import type { Release } from '../../releases/release';
+import { listed } from '../routing/names';
+import { nodeName } from '../routing/nodes';
+import { describeRow } from '../routing/rows';
+import { type AxisName, isAuto, layoutsOf, type TableLayout } from '../routing/table-layout';
+import { type Change, change, type Changes, inAnyCase, pairs } from './change';
+import { fieldChanges, likeness, settingChange } from './compare';
+import type { SourcePlaces } from './data-sources';
+import { type Movement, movementOf, type Placed, sameAxis } from './moves';
+
+/** A database, with the release that runs it. */
+export interface Served {
+  readonly database: DatabaseModel;
+  readonly release: Release;
+}
+
+const AXES: AxisName[] = ['database', 'table'];
+const MIGRATE = 'Move the rows first, or accept the risk if the table is empty.';
+
+function describeShare({ share, exact }: Movement): string {
+  if (share === 0) return 'Only some keys move, such as very large ones';
+  const percent = Number((share * 100).toFixed(1));
+  const amount =
+    percent === 0
+      ? 'Under 0.1'
+      : percent === 100 && share < 1 - 1e-9
+        ? 'Over 99.9'
+        : `${exact ? '' : 'About '}${percent}`;
+  return `${amount}% of evenly spread keys move`;
+}
+
+function mayMove(path: string, table: string): Change {
+  const message =
+    `The routing of ${table} changes, and this library cannot decide whether stored rows are still found: it ` +
+    'involves a plug-in, text, or Groovy beyond what it can prove. Check that, and then accept the risk.';
+  return change('rows-may-move', path, message);
+}
+
+function nodesAsWritten({ model }: TableLayout): unknown {
+  return isAuto(model) ? model.actualDataSources : model.actualDataNodes;
+}
+
+function writtenAlike(before: TableLayout, after: TableLayout, name: AxisName): boolean {
+  const [a, b] = [before[name], after[name]].map((axis) => axis && [axis.columns, axis.algorithm]);
+  return likeness(a, b) === 'same';
+}
+
+function* routingChanges(before: Placed, after: Placed, places: SourcePlaces): Changes {
+  const kept = new Set<number>();
+  const removed = before.nodes.list.filter(({ source, table }) => {
+    const positions = places.successors(source).flatMap((each) => after.nodes.positionOf(each, table) ?? []);
+    for (const position of positions) kept.add(position);
+    return positions.length === 0;
+  });
+  const added = after.nodes.list.filter(({ source, table }) => !kept.has(after.nodes.positionOf(source, table)!));
+  const changed = AXES.filter((name) => !sameAxis(before[name], after[name]));
+  const rewritten = AXES.filter((name) => !writtenAlike(before, after, name));
+  const path =
+    after[changed[0] ?? rewritten[0]]?.inherited === false ? after[changed[0] ?? rewritten[0]]!.path : after.path;
+
+  // A plug-in is given the declared names, and with no database strategy the nodes themselves choose the data source.
+  const plugIn = AXES.some((name) => after[name] && !after[name].router);
+  const nodesRoute = !after.database && removed.length > 0 && added.length > 0;
+  const movement = changed.length > 0 || nodesRoute ? movementOf(before, after, changed, places.match) : undefined;
+  if (movement?.example) {
+    const { row, from, to } = movement.example;
+    const message =
+      `${describeRow(row)} is stored in ${from}, and would ${to === undefined ? 'have no node' : `be looked for in ${to}`}. ` +
+      `${describeShare(movement)} in ${after.name}. ${MIGRATE}`;
+    yield change('rows-move', path, message);
+  } else if ((changed.length > 0 && !movement!.exact) || (plugIn && added.length > 0)) {
+    yield mayMove(path, after.name);
+  } else if (changed.length > 0 || rewritten.length > 0) {
+    yield change(
+      'equivalent-routing',
+      path,
+      `The routing of ${after.name} is written differently, and every stored row is found where it is.`,
+    );
+  }
+
+  if (removed.length > 0) {
+    const message = `${after.name} loses ${listed(removed.map(nodeName))}, so rows stored there would no longer be seen. Move them first, or accept the risk if there are none.`;
+    yield change('node-removed', after.nodesPath, message);
+  }
+  if (added.length > 0) {
+    yield change(
+      'item-added',
+      after.nodesPath,
+      `${after.name} gains ${listed(added.map(nodeName))}. Create these tables before the rollout.`,
+    );
+  } else if (removed.length === 0 && likeness(nodesAsWritten(before), nodesAsWritten(after)) !== 'same') {
+    yield change(
+      'equivalent-routing',
+      after.nodesPath,
+      `The nodes of ${after.name} are written differently, and are the same tables.`,
+    );
+  }
+}
+
+function* shardedTableChanges(before: TableLayout, after: TableLayout, places: SourcePlaces): Changes {
+  if (before.nodes && after.nodes) {
+    yield* routingChanges({ ...before, nodes: before.nodes }, { ...after, nodes: after.nodes }, places);
+  } else if (
+    likeness(nodesAsWritten(before), nodesAsWritten(after)) !== 'same' ||
+    !AXES.every((name) => sameAxis(before[name], after[name]))
+  ) {
+    yield mayMove(after.path, after.name);
+  }
+  for (const field of ['keyGenerateStrategy', 'auditStrategy'] as const) {
+    yield* settingChange(`${after.path}.${field}`, field, before.model[field], after.model[field]);
+  }
+}
+
+function* broadcastChanges(
+  path: string,
+  before: DatabaseModel,
+  after: DatabaseModel,
+  wasSharded: ReadonlySet<string>,
+): Changes {
+  const [old, current] = [before, after].map(({ broadcastTables }) => broadcastTables.map((name) => ({ name })));
+  for (const { name, before: a, after: b } of pairs(old, current, inAnyCase)) {
+    if (!b) {
+      const message = `${name} is no longer a broadcast table, so its copies would drift apart or not be seen. Drop the spare copies first, and then accept the risk.`;
+      yield change('table-removed', `${path}.broadcastTables`, message);
+    } else if (!a && !wasSharded.has(name.toLowerCase())) {
+      yield change(
+        'item-added',
+        `${path}.broadcastTables`,
+        `${name} becomes a broadcast table. Each data source needs a full copy of it.`,
+      );
+    }
+  }
+}
+
+/** Whether an entry such as `ds_0.*` covers another, such as `ds_0.customers`. */
+function covers(entry: string, other: string, places: SourcePlaces): boolean {
+  const [[source, ...names], [otherSource, ...otherNames]] = [entry.split('.'), other.split('.')];
+  const sameName = (name: string, index: number): boolean =>
+    name === '*' || name.toLowerCase() === otherNames[index]?.toLowerCase();
+  return (source === '*' || places.match(otherSource, source)) && names.every(sameName);
+}
+
+function* singleTableChanges(path: string, before: DatabaseModel, after: DatabaseModel, places: SourcePlaces): Changes {
+  const [old, current] = [before, after].map(({ singleTables: { tables } }) => (tables === 'all' ? ['*.*'] : tables));
+  const exact = new Set(current);
+  const hidden = old.filter((entry) => !exact.has(entry) && !current.some((each) => covers(each, entry, places)));
+  if (hidden.length > 0) {
+    const message = `singleTables no longer covers ${listed(hidden)}, so unsharded tables there would not be seen. List them, or accept the risk if they are not needed.`;
+    yield change('table-removed', `${path}.singleTables`, message);
+  }
+  yield* fieldChanges(
+    `${path}.singleTables`,
+    before.singleTables,
+    after.singleTables,
+    hidden.length > 0 ? ['tables'] : [],
+  );
+}
+
+/** The changes to sharded, broadcast and single tables. */
+export function* tableChanges(path: string, before: Served, after: Served, places: SourcePlaces): Changes {
+  const [old, current] = [before, after].map(({ database, release }) => layoutsOf(database, release, path));
+  for (const { name, before: a, after: b } of pairs(old, current, inAnyCase)) {
+    if (a && b) {
+      yield* shardedTableChanges(a, b, places);
+    } else if (a) {
+      const where = a.nodes ? listed(a.nodes.list.map(nodeName)) : 'its nodes';
+      yield change(
+        'table-removed',
+        a.path,
+        `${name} is no longer sharded, so the rows in ${where} would not be seen as one table. ${MIGRATE}`,
+      );
+    } else {
+      yield change(
+        'item-added',
+        b!.path,
+        `The sharded table ${name} is added. If an unsharded table has that name now, its rows are not moved.`,
+      );
+    }
+  }
+  const [a, b] = [before.database, after.database];
+  for (const field of ['bindingTables', 'defaultKeyGenerateStrategy', 'defaultAuditStrategy'] as const) {
+    const [from, to] = [a, b].map(({ sharding }) => sharding?.[field] ?? (field === 'bindingTables' ? [] : undefined));
+    yield* settingChange(`${path}.sharding.${field}`, field, from, to);
+  }
+  // A default that some table follows shows in that table's change.
+  for (const [axis, field] of [
+    ['database', 'defaultDatabaseStrategy'],
+    ['table', 'defaultTableStrategy'],
+  ] as const) {
+    if ([...old, ...current].some((layout) => layout[axis]?.inherited)) continue;
+    yield* settingChange(`${path}.sharding.${field}`, field, a.sharding?.[field], b.sharding?.[field]);
+  }
+  yield* broadcastChanges(path, a, b, new Set(old.map(inAnyCase)));
+  yield* singleTableChanges(path, a, b, places);
+}

@@ -1,0 +1,162 @@
+import { type DatabaseModel, logicalDataSources } from '../../model/database';
+import { connectionBudget, serversOf } from '../connection-budget';
+import { type Installation, installationName } from '../installation';
+import { expandReadwriteGroups } from '../readwrite-groups';
+import { type Axis, layoutsOf, type TableLayout } from '../routing/table-layout';
+
+/** The columns of the picture, from left to right. An arrow always points to a later one. */
+export const LAYERS = ['clients', 'proxy', 'database', 'table', 'group', 'backEnd'] as const;
+
+export type Layer = (typeof LAYERS)[number];
+
+export interface Box {
+  readonly layer: Layer;
+  readonly name: string;
+  readonly details: string[];
+  /** The boxes that it points at, each with the arrow's label. */
+  readonly arrows: Map<Box, string>;
+  /** Of a sharded table. */
+  nodes?: number;
+  /** Of a back end. */
+  load?: { sources: Set<string>; connections: number; perPod: boolean; limit: number };
+}
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+const ONE_POD = { steady: 1, steadyPath: 'replicas', peak: 1, persistentLogs: false };
+
+function describeAxis({ name, columns, algorithm }: Axis): string {
+  const method = algorithm.type.toUpperCase().endsWith('INLINE') ? '' : ` (${algorithm.type})`;
+  return `${name} by ${columns.join(', ')}${method}`;
+}
+
+/** Everything that could be drawn, with a box for each thing. */
+class Topology {
+  public readonly boxes: Box[] = [];
+  /** One server can serve several databases and proxies, and its budget is their sum. */
+  private readonly servers = new Map<string, Box>();
+
+  public addProxy(installation: Installation): void {
+    const { name, version, config, pods } = installation;
+    const mode = config && (config.mode.kind === 'cluster' ? 'Cluster' : 'Standalone');
+    const proxy = this.add('proxy', name === undefined ? 'Proxy' : installationName(installation), [
+      `ShardingSphere-Proxy ${version}`,
+      mode ?? 'config in other files',
+      ...(pods ? [`${counted(pods.steady, 'pod')}, ${pods.peak} in a rollout`] : []),
+    ]);
+    const users = config?.users.map((user) => user.name) ?? [];
+    const logins =
+      users.length > 3 ? [counted(users.length, 'user')] : users.length > 0 ? [`as ${users.join(', ')}`] : [];
+    this.add('clients', 'Clients', logins).arrows.set(proxy, config?.protocol ?? '');
+    if (!config) return;
+
+    for (const database of config.databases) {
+      const box = this.addDatabase(expandReadwriteGroups(database, '').database, installation);
+      proxy.arrows.set(box, '');
+    }
+    for (const { host, connections } of connectionBudget(config, pods ?? ONE_POD).budget) {
+      const load = this.server(host).load!;
+      load.connections += connections;
+      load.perPod ||= !pods;
+    }
+  }
+
+  private add(layer: Layer, name: string, details: string[]): Box {
+    const box = { layer, name, details, arrows: new Map() };
+    this.boxes.push(box);
+    return box;
+  }
+
+  private server(host: string): Box {
+    if (!this.servers.has(host)) {
+      const box = this.add('backEnd', host, []);
+      box.load = { sources: new Set(), connections: 0, perPod: false, limit: Infinity };
+      this.servers.set(host, box);
+    }
+    return this.servers.get(host)!;
+  }
+
+  /** The boxes that each name of a data source, a shadow pair or a group leads to. */
+  private addSources(database: DatabaseModel): Map<string, Box[]> {
+    const targets = new Map<string, Box[]>();
+    for (const source of database.dataSources) {
+      const hosts = serversOf({ source, path: `config.databases.${database.name}.dataSources.${source.name}` });
+      const boxes = hosts.map((host) => this.server(host));
+      for (const { load } of boxes) {
+        load!.sources.add(source.name);
+        load!.limit = Math.min(load!.limit, source.serverMaxConnections ?? Infinity);
+      }
+      targets.set(source.name, boxes);
+    }
+    const addGroup = (name: string, kind: string, members: [string, string][]): void => {
+      const group = this.add('group', name, [kind]);
+      for (const [member, role] of members) {
+        for (const box of targets.get(member) ?? []) {
+          const earlier = group.arrows.get(box);
+          group.arrows.set(box, earlier && !earlier.includes(role) ? `${earlier}, ${role}` : (earlier ?? role));
+        }
+      }
+      targets.set(name, [group]);
+    };
+    for (const { name, productionDataSourceName, shadowDataSourceName } of database.shadow?.dataSources ?? []) {
+      addGroup(name, 'shadow pair', [
+        [productionDataSourceName, 'production'],
+        [shadowDataSourceName, 'shadow'],
+      ]);
+    }
+    for (const { name, writeDataSourceName, readDataSourceNames } of database.readwriteGroups) {
+      const readers = readDataSourceNames.map((reader): [string, string] => [reader, 'read']);
+      addGroup(name, 'read/write group', [[writeDataSourceName, 'write'], ...readers]);
+    }
+    return targets;
+  }
+
+  private addDatabase(database: DatabaseModel, { release }: Installation): Box {
+    const box = this.add('database', database.name, ['logical database']);
+    const targets = this.addSources(database);
+    const [encrypted, masked] = [database.encryptTables, database.maskTables].map(
+      (tables) => new Map(tables.map(({ name, columns }) => [name.toLowerCase(), columns.length])),
+    );
+    const drawn = new Set<string>();
+    const addTable = (name: string, details: string[], sources: readonly string[]): Box => {
+      const protections = [
+        [encrypted, 'encrypted'],
+        [masked, 'masked'],
+      ] as const;
+      const notes = protections.flatMap(([columns, word]) => {
+        const count = columns.get(name.toLowerCase());
+        return count ? [counted(count, `${word} column`)] : [];
+      });
+      const table = this.add('table', name, [...details, ...notes]);
+      for (const target of sources.flatMap((source) => targets.get(source) ?? [])) table.arrows.set(target, '');
+      box.arrows.set(table, '');
+      drawn.add(name.toLowerCase());
+      return table;
+    };
+    const strategies = (layout: TableLayout): string[] =>
+      [layout.database, layout.table].flatMap((axis) => (axis ? [describeAxis(axis)] : []));
+
+    for (const layout of layoutsOf(database, release, '')) {
+      addTable(layout.name, strategies(layout), layout.sources).nodes = layout.nodes?.list.length;
+    }
+    const all = logicalDataSources(database);
+    for (const name of database.broadcastTables) addTable(name, ['broadcast'], all);
+    for (const { name } of [...database.encryptTables, ...database.maskTables]) {
+      if (!drawn.has(name.toLowerCase())) addTable(name, ['unsharded'], all);
+    }
+    // Unsharded tables may be anywhere, so they are drawn only to the sources that nothing else leads to.
+    const reached = new Set([...box.arrows.keys()].flatMap((table) => [...table.arrows.keys()]));
+    const rest = all.filter((name) => !targets.get(name)?.some((target) => reached.has(target)));
+    if (rest.length > 0) addTable('unsharded tables', [], rest);
+    return box;
+  }
+}
+
+export function boxesOf(installations: readonly Installation[]): Box[] {
+  const topology = new Topology();
+  for (const installation of installations) topology.addProxy(installation);
+  return topology.boxes;
+}
+
+export const isOverBudget = ({ load }: Box): boolean => load !== undefined && load.connections > load.limit;

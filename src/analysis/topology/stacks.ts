@@ -1,0 +1,49 @@
+import { type Box, isOverBudget, type Layer, LAYERS } from './boxes';
+
+/** Boxes that are drawn as one. */
+export type Stack = readonly Box[];
+
+/** The most stacks in a column, and the most arrows out of the tables, that a picture is still easy to follow with. */
+const MOST_STACKS = 8;
+const MOST_ARROWS = 16;
+
+function groupBy(boxes: readonly Box[], keyOf: (box: Box) => string): Box[][] {
+  const groups = new Map<string, Box[]>();
+  for (const box of boxes) {
+    const key = keyOf(box);
+    if (!groups.get(key)?.push(box)) groups.set(key, [box]);
+  }
+  return [...groups.values()];
+}
+
+/** Keeps the first stacks, and those that need attention, and makes one of the rest. */
+function capped(stacks: Box[][]): Box[][] {
+  if (stacks.length <= MOST_STACKS) return stacks;
+  const ranked = [...stacks].sort((a, b) => Number(isOverBudget(b[0])) - Number(isOverBudget(a[0])));
+  return [...ranked.slice(0, MOST_STACKS - 1), ranked.slice(MOST_STACKS - 1).flat()];
+}
+
+/** Stacks the boxes of each crowded column that play the same part: those that the same arrows lead to. */
+export function stacksOf(boxes: readonly Box[]): Stack[] {
+  const positions = new Map(boxes.map((box, position) => [box, position]));
+  const incoming = new Map(boxes.map((box) => [box, new Set<string>()]));
+  const stacks: Stack[] = [];
+  const partOf = (box: Box): string => {
+    const targets = box.layer === 'table' ? [...box.arrows.keys()].map((target) => positions.get(target)).sort() : [];
+    const kind = box.layer === 'group' ? box.details : box.layer === 'table' ? box.nodes === undefined : '';
+    return JSON.stringify([[...incoming.get(box)!].sort(), targets, kind, isOverBudget(box)]);
+  };
+  const inLayer = (layer: Layer): Box[] => boxes.filter((box) => box.layer === layer);
+
+  for (const layer of LAYERS) {
+    const members = inLayer(layer);
+    const arrows = members.reduce((sum, box) => sum + box.arrows.size, 0);
+    const targetsStay = ['group', 'backEnd'].every((each) => inLayer(each as Layer).length <= MOST_STACKS);
+    const crowded = members.length > MOST_STACKS || (layer === 'table' && targetsStay && arrows > MOST_ARROWS);
+    for (const stack of crowded ? capped(groupBy(members, partOf)) : members.map((box) => [box])) {
+      const id = stacks.push(stack);
+      for (const box of stack) for (const [target, label] of box.arrows) incoming.get(target)!.add(`${id} ${label}`);
+    }
+  }
+  return stacks;
+}
