@@ -109,7 +109,7 @@ final class Admission {
         operations.add(registry.create(generation.path(), generation.record(false)));
         operations.add(registry.create(generation.leasesPath(), ""));
         operations.add(registry.create(generation.tree(), ""));
-        if (Boolean.getBoolean("cdk8s.shardingsphere.countedWorkerIds")) {
+        if (WorkerIdPin.COUNTED) {
             advanceCounter(generation, operations);
         } else {
             occupyOtherIds(generation, operations);

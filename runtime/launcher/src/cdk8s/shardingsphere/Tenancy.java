@@ -80,10 +80,10 @@ final class Tenancy {
             return false;
         }
         try {
+            pin.secure(wake);
             if (Registry.monotonicMillis() >= nextBeat) {
                 beat();
             }
-            pin.secure(wake);
             sealOnceOpen();
             return true;
         } catch (final KeeperException away) {

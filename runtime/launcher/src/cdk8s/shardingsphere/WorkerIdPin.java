@@ -18,6 +18,14 @@ import org.apache.zookeeper.data.Stat;
 final class WorkerIdPin {
     static final String PLACEHOLDER = "reserved-";
 
+    /** Whether the release takes its ids from a counter. It never hands one out again, so none needs a pin. */
+    static final boolean COUNTED = Boolean.getBoolean("cdk8s.shardingsphere.countedWorkerIds");
+
+    private static final String SEND_THREAD = ClientCnxn.class.getName() + "$SendThread";
+
+    /** Ended ones too, since a node outlives its client's loss of the session for a while. */
+    private final Set<Long> ownSessions = new HashSet<>();
+
     private final Registry registry;
 
     private final Lease lease;
@@ -36,6 +44,9 @@ final class WorkerIdPin {
 
     /** Pins the proxy's node if it is not pinned, and has {@code watcher} told when any proxy writes one. */
     void secure(final Watcher watcher) throws KeeperException, InterruptedException {
+        if (COUNTED) {
+            return;
+        }
         String folder = lease.generation.workerIdsPath();
         Stat stat = new Stat();
         if (!Lease.NO_PIN.equals(name)) {
@@ -48,9 +59,14 @@ final class WorkerIdPin {
             }
             return;
         }
+        noteSessions();
         for (String child : registry.children(folder, watcher)) {
             String workerId = child.startsWith(PLACEHOLDER) ? null : registry.read(folder + "/" + child, stat);
-            if (workerId != null && stat.getEphemeralOwner() != 0 && sessionsOfThisJvm().contains(stat.getEphemeralOwner())) {
+            if (workerId == null || stat.getEphemeralOwner() == 0) {
+                continue;
+            }
+            noteSessions();
+            if (ownSessions.contains(stat.getEphemeralOwner())) {
                 name = child;
                 pin(workerId);
                 return;
@@ -71,23 +87,24 @@ final class WorkerIdPin {
      * A node's session says whose it is. Each release keeps its client somewhere else, but every ZooKeeper client
      * has a sending thread that belongs to its connection.
      */
-    private static Set<Long> sessionsOfThisJvm() {
-        Set<Long> sessions = new HashSet<>();
+    private void noteSessions() {
+        // With room for threads that start meanwhile.
+        Thread[] threads = new Thread[Thread.activeCount() * 2];
         try {
-            for (Thread thread : Thread.getAllStackTraces().keySet()) {
-                if ((ClientCnxn.class.getName() + "$SendThread").equals(thread.getClass().getName())) {
+            for (Thread thread : Arrays.copyOf(threads, Thread.enumerate(threads))) {
+                if (SEND_THREAD.equals(thread.getClass().getName())) {
                     Field connection = thread.getClass().getDeclaredField("this$0");
                     connection.setAccessible(true);
-                    sessions.add(((ClientCnxn) connection.get(thread)).getSessionId());
+                    ownSessions.add(((ClientCnxn) connection.get(thread)).getSessionId());
                 }
             }
         } catch (final ReflectiveOperationException unknownClient) {
-            sessions.clear();
+            ownSessions.clear();
         }
-        if (sessions.isEmpty()) {
+        // The launcher has a session of its own, so there is always one to find.
+        if (ownSessions.isEmpty()) {
             throw Launcher.stop("This release's ZooKeeper client does not show its sessions, so worker ids cannot be kept"
                     + " unique. Upgrade cdk8s-shardingsphere, or use ConfigOwner.REGISTRY.");
         }
-        return sessions;
     }
 }
