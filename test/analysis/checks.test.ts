@@ -439,6 +439,34 @@ const MISTAKES: [ProxyConfig, code: string, path: string, message: string, relea
     'sqlHint',
     '5.3.0',
   ],
+  [
+    shop({
+      dataSources: { ds: { url: 'jdbc:postgresql://db/shop', username: 'shop', password } },
+      singleTables: ['ds.t', 'ds.*', 'ds.public.u'],
+    }),
+    'ignored-value',
+    'singleTables[0]',
+    'no schema',
+  ],
+  [shop({ rawRules: ['!FOO\na: "\\x3c<secret:a/b>>"'] }), 'reserved-text', 'rawRules[0]', 'escapes'],
+  [
+    source({ customPoolProps: { kind: 'plain', secretProps: '<<secret:a/b>>' } }),
+    'reserved-text',
+    'dataSources.ds.customPoolProps.secretProps',
+    'Credential',
+  ],
+  [
+    encrypt({}, { sharding: { tables: { orders: { actualDataNodes: 'ds_0.T' } } } }),
+    'physical-name',
+    'encrypt.tables.t',
+    '"orders"',
+  ],
+  [
+    encrypt({}, { mask: { tables: { t: { columns: { c_cipher: { maskAlgorithm: MaskAlgorithm.md5() } } } } } }),
+    'physical-name',
+    'mask.tables.t.columns.c_cipher',
+    'Clients read "c"',
+  ],
   [shop({ singleTables: ['customers'] }), 'invalid-name', 'singleTables[0]', 'source.table'],
   [shop({ singleTables: ['ds_9.*'] }), 'unknown-reference', 'singleTables[0]', '"ds_9"'],
   [shop({ singleTables: ['ds_0.*'] }), 'unsupported-feature', 'singleTables', '5.4.0 and later', '5.3.2'],
@@ -472,6 +500,10 @@ test.each(MISTAKES.map(([config, code, path, message, release]) => ({ config, co
 
 test.each([
   ['the smallest config', { users }],
+  [
+    'a masked column that is encrypted in place',
+    encrypt({ cipher: { ...cipher, name: 'c' } }, mask(MaskAlgorithm.md5()).databases!.shop),
+  ],
   ['an admin', user({ admin: true })],
   ['a system database', user({ databases: ['shop', 'information_schema'] })],
   [

@@ -5,6 +5,7 @@ import { supports } from '../../releases/features';
 import { checkAlgorithm } from './algorithms';
 import { checkEncrypt, checkMask } from './columns';
 import { checkDataSource } from './data-sources';
+import { checkPhysicalNames } from './physical-names';
 import { checkRawRules } from './raw-rules';
 import { checkReadwriteSplitting } from './readwrite-splitting';
 import { type Findings, needs, type Scope } from './scope';
@@ -32,6 +33,7 @@ export function* checkDatabase(database: DatabaseModel, protocol: Protocol, scop
   yield* checkEncrypt(database.encryptTables, release, `${path}.encrypt`);
   yield* checkMask(database.maskTables, release, `${path}.mask`);
   if (database.shadow) yield* checkShadow(database.shadow, database, `${path}.shadow`);
+  yield* checkPhysicalNames(database, release, path);
   yield* checkUnshardedTables(database, protocol, release, path);
   yield* checkRawRules(database, release, `${path}.rawRules`);
   yield* checkAlgorithms(database, scope, path);

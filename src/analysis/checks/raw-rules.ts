@@ -1,5 +1,6 @@
 import { finding } from '../../findings/finding';
 import type { DatabaseModel } from '../../model/database';
+import { MARKER_START } from '../../model/secret';
 import { speaks } from '../../releases/dialect';
 import { parseRawRule } from '../../releases/raw-rule';
 import type { Release } from '../../releases/release';
@@ -35,6 +36,12 @@ export function* checkRawRules(database: DatabaseModel, release: Release, path: 
         'invalid-raw-rule',
         place,
         `${rule.problem} Give one rule, with a tag such as !DB_DISCOVERY on its first line and its keys below.`,
+      );
+    } else if (rule.text.includes(MARKER_START) && !source.includes(MARKER_START)) {
+      yield finding(
+        'reserved-text',
+        place,
+        `Its escapes spell "${MARKER_START}", which marks a secret in the proxy's files. Use other text.`,
       );
     } else if (taken.has(rule.tag)) {
       yield finding(

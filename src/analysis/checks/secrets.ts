@@ -3,11 +3,12 @@ import type { ConfigModel } from '../../model/config';
 import { MARKER_START, type Secret } from '../../model/secret';
 import type { Findings, Scope } from './scope';
 
-/** Where the path of a prop differs from the model's key. A map of props is part of its algorithm's path. */
+/** Where the path of a prop differs from the model's key. */
 const PROP_NAMES = new Map([
   ['readwriteGroups', '.readwriteSplitting.dataSourceGroups'],
   ['encryptTables', '.encrypt.tables'],
   ['maskTables', '.mask.tables'],
+  ['secretProps', ''],
 ]);
 const SECRET_PROP_NAMES = new Map([
   ['url', '.urlFrom'],
@@ -22,26 +23,35 @@ const SECRET_KEY = /^(?!\.$|\.\.)[\w.-]{1,253}$/;
 /** Without its colon, which the files put after a user's host and after the name of a binding group. */
 const RESERVED = MARKER_START.slice(0, -1);
 
+type Visit = (leaf: string | Secret, path: string) => void;
+
 function isSecret(value: unknown): value is Secret {
-  const { kind, key, value: plain } = (value ?? {}) as Record<string, unknown>;
-  return (kind === 'secret' && key !== undefined) || (kind === 'plain' && plain !== undefined);
+  const { kind } = (value ?? {}) as { kind?: unknown };
+  return kind === 'secret' || kind === 'plain';
+}
+
+/** A map whose keys are the user's text too. A secret prop has its algorithm's path. */
+function visitProps(props: Record<string, string | Secret>, path: string, visit: Visit): void {
+  for (const [name, value] of Object.entries(props)) {
+    visit(name, path);
+    visit(value, typeof value === 'string' ? `${path}.${name}` : path);
+  }
 }
 
 /** Every text and every secret of the model, so that a field added later cannot be missed. */
-function visitLeaves(value: unknown, path: string, visit: (leaf: string | Secret, path: string) => void): void {
-  if (typeof value === 'string' || (isSecret(value) && !/\.\w*[pP]rops$/.test(path))) {
+function visitLeaves(value: unknown, path: string, visit: Visit): void {
+  if (typeof value === 'string' || isSecret(value)) {
     visit(value, path);
   } else if (Array.isArray(value)) {
     const indexed = INDEXED.test(path);
-    value.forEach((each, index) =>
-      visitLeaves(each, each.name === undefined || indexed ? `${path}[${index}]` : `${path}.${each.name}`, visit),
-    );
+    for (const [index, each] of value.entries()) {
+      visitLeaves(each, each.name === undefined || indexed ? `${path}[${index}]` : `${path}.${each.name}`, visit);
+    }
   } else if (typeof value === 'object' && value !== null) {
     for (const [key, each] of Object.entries(value)) {
-      if (key.includes(RESERVED)) visit(key, path);
-      if (key === 'secretProps')
-        Object.entries<Secret>(each).forEach(([name, secret]) => [name, secret].forEach((leaf) => visit(leaf, path)));
-      else visitLeaves(each, path + ((isSecret(each) ? SECRET_PROP_NAMES : PROP_NAMES).get(key) ?? `.${key}`), visit);
+      const place = path + ((isSecret(each) ? SECRET_PROP_NAMES : PROP_NAMES).get(key) ?? `.${key}`);
+      if (/[pP]rops$/.test(key)) visitProps(each, place, visit);
+      else visitLeaves(each, place, visit);
     }
   }
 }

@@ -76,10 +76,18 @@ function* checkSingleList(
   const names: string[] = [];
   for (const [entry, place] of entries) {
     const parts = entry.split('.');
-    if (parts.includes('') || parts.length !== (protocol === 'MySQL' ? 2 : 3)) {
+    const lacksSchema = protocol !== 'MySQL' && parts.length === 2;
+    if (parts.includes('') || !(parts.length === 2 || (parts.length === 3 && protocol !== 'MySQL'))) {
       yield finding('invalid-name', place, `"${entry}" does not name a table for ${protocol}. Write ${form}.`);
     } else {
       yield* checkReferences([[parts[0], place]], 'a data source outside groups and pairs, a group or a pair', logical);
+    }
+    if (lacksSchema && parts[1] !== '*') {
+      yield finding(
+        'ignored-value',
+        place,
+        `"${entry}" names no schema, so the proxy shows every table of "${parts[0]}". Write ${form}.`,
+      );
     }
     names.push(parts[parts.length - 1]);
   }

@@ -35,6 +35,7 @@ export const CONFIG_CODES = {
     'warning',
     'The release keeps broadcast tables off a data source that later releases write them to.',
   ],
+  'physical-name': ['risk', 'Encryption or masking names a table or column of the back end, and so does not apply.'],
   'misplaced-algorithm': ['error', 'An algorithm of another sort than its place takes.'],
   'plug-in': ['warning', 'A type that the release does not have built in, so it is unchecked and needs a jar.'],
   'raw-rule': ['warning', 'An entry of `rawRules` is passed on unchecked.'],
