@@ -23,4 +23,59 @@ export const COMMON_FLAGS: Command['flags'] = {
   help: { short: 'h', help: 'Print this help.' },
 };
 
-export const COMMANDS: Readonly<Record<string, Command>> = {};
+const INPUT_FLAGS: Command['flags'] = {
+  'proxy-version': {
+    value: 'V',
+    help: 'The release, where the input names none. The default is the newest that fits.',
+  },
+  'helm-release': { value: 'NAME', help: 'The release that Helm values are installed as.' },
+  namespace: {
+    short: 'n',
+    value: 'NS',
+    help: 'The namespace of Helm values, or of operator resources that name none.',
+  },
+};
+
+const JUDGING_FLAGS: Command['flags'] = {
+  ...INPUT_FLAGS,
+  accept: { value: 'CODE', multiple: true, help: 'Accept a risk or a warning, as CODE or CODE:PATH. May be repeated.' },
+};
+
+export const COMMANDS: Readonly<Record<string, Command>> = {
+  check: {
+    summary: 'Check a conf folder or file, Helm values, operator resources or synthesized manifests.',
+    operands: ['PATH...'],
+    flags: JUDGING_FLAGS,
+    load: () => import('./check.js'),
+  },
+  import: {
+    summary: 'Print a cdk8s app in TypeScript for the same inputs.',
+    operands: ['PATH...'],
+    flags: JUDGING_FLAGS,
+    load: () => import('./import.js'),
+  },
+  plan: {
+    summary: 'Say what a change does to stored data, in Markdown.',
+    operands: ['OLD', 'NEW'],
+    flags: JUDGING_FLAGS,
+    load: () => import('./plan.js'),
+  },
+  graph: {
+    summary: 'Print the topology as Mermaid.',
+    operands: ['PATH...'],
+    flags: INPUT_FLAGS,
+    load: () => import('./graph.js'),
+  },
+  status: {
+    summary: 'Say whether a deployed proxy is ready, how far its rollout is, and why a pod is stuck.',
+    operands: ['NAME'],
+    flags: {
+      namespace: { short: 'n', value: 'NS', help: "The namespace. The default is that of kubectl's context." },
+      wait: { help: 'Wait until the rollout has ended, and show its progress on stderr.' },
+      timeout: { value: 'TIME', help: 'How long to wait, such as 90s or 5m. The default is 10m.' },
+      context: { value: 'NAME', help: 'Passed on to kubectl.' },
+      kubeconfig: { value: 'FILE', help: 'Passed on to kubectl.' },
+    },
+    load: () => import('./status/execute.js'),
+  },
+};

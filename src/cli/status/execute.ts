@@ -1,0 +1,84 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Call, CallError, type Io, type Outcome } from '../command';
+import { Kubectl } from './kubectl';
+import { type DeploymentObject, type PodObject, selectorText } from './objects';
+import { problemOf } from './problems';
+import {
+  deploymentProblems,
+  describeProblems,
+  describeProgress,
+  formatStatus,
+  rolloutOf,
+  type Status,
+  summarise,
+} from './summary';
+
+const DEFAULT_TIMEOUT = '10m';
+const POLL_MILLISECONDS = 1000;
+const UNIT_SECONDS: Readonly<Record<string, number>> = { '': 1, s: 1, m: 60, h: 3600 };
+
+/** Pods are usually stuck for one reason, and each costs several calls to explain. */
+const MOST_EXPLAINED = 10;
+
+async function observe(kubectl: Kubectl, name: string): Promise<Status> {
+  const deployment = await kubectl.get<DeploymentObject>('deployment', name);
+  const { items } = await kubectl.get<{ items: PodObject[] }>(
+    'pods',
+    `--selector=${selectorText(deployment.spec.selector)}`,
+  );
+  const rollout = rolloutOf(deployment);
+  // An evicted pod stays listed long after it has been replaced.
+  const pods = items.filter(
+    (pod) => !pod.metadata.deletionTimestamp && !(rollout.complete && pod.status?.phase === 'Failed'),
+  );
+  const problems = deploymentProblems(deployment);
+  for (const pod of pods) {
+    const problem = problems.length < MOST_EXPLAINED ? await problemOf(kubectl, pod) : undefined;
+    if (problem) problems.push(problem);
+  }
+  return summarise(rollout, pods, problems);
+}
+
+function millisecondsOf(timeout: string): number {
+  const [, amount, unit] = /^(\d+)([smh]?)$/.exec(timeout) ?? [];
+  if (amount === undefined) throw new CallError(`--timeout ${timeout} is not a time. Write it as 90s, 5m or 1h.`);
+  return Number(amount) * UNIT_SECONDS[unit] * 1000;
+}
+
+const isSettled = ({ phase, rollout }: Status): boolean =>
+  rollout.complete && (phase === 'Ready' || rollout.desired === 0);
+
+/** Polls until the rollout has ended or the time is up, and prints each change. A stuck pod may still recover. */
+async function wait(kubectl: Kubectl, name: string, milliseconds: number, io: Io): Promise<Status> {
+  const deadline = Date.now() + milliseconds;
+  let shown = '';
+  for (;;) {
+    const status = await observe(kubectl, name);
+    if (isSettled(status)) return status;
+    const progress = [describeProgress(status), ...describeProblems(status)].join('\n  ');
+    if (progress !== shown) io.stderr(`${progress}\n`);
+    shown = progress;
+    if (Date.now() >= deadline) return status;
+    await sleep(POLL_MILLISECONDS);
+  }
+}
+
+export async function execute({ operands: [name], flags, io }: Call): Promise<Outcome> {
+  if (!/^[a-z0-9][a-z0-9.-]*$/.test(name))
+    throw new CallError(`"${name}" is not the name of a Deployment. Give the proxy's name.`);
+  if (flags.timeout && !flags.wait) throw new CallError('--timeout limits --wait. Add --wait.');
+  const timeout = String(flags.timeout ?? DEFAULT_TIMEOUT);
+  const passedOn = ['namespace', 'context', 'kubeconfig']
+    .filter((flag) => flags[flag])
+    .map((flag) => `--${flag}=${flags[flag]}`);
+  const kubectl = new Kubectl(passedOn, io.env);
+
+  const status = flags.wait ? await wait(kubectl, name, millisecondsOf(timeout), io) : await observe(kubectl, name);
+  const timedOut = Boolean(flags.wait) && !isSettled(status);
+  return {
+    blocked: timedOut || status.phase !== 'Ready',
+    json: status,
+    text: formatStatus(status),
+    remarks: timedOut ? `Timed out: the rollout did not end within ${timeout}.` : undefined,
+  };
+}

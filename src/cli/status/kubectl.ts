@@ -1,0 +1,49 @@
+import { execFile } from 'node:child_process';
+import { CallError, type Io } from '../command';
+
+const REQUEST_SECONDS = 20;
+
+/** What kubectl's errors mean, and what to do about each. */
+const ADVICE: readonly (readonly [pattern: RegExp, advice: string])[] = [
+  [/\(NotFound\)/, 'Check the name, and give its namespace with -n.'],
+  [/\(Forbidden\)/, 'You need "get" on the Deployment and "list" on pods in its namespace.'],
+  [/Unauthorized|must be logged in/, 'Log in to the cluster again.'],
+];
+
+/** Reads from the cluster through the user's own kubectl, so that every way of logging in works. */
+export class Kubectl {
+  /** @param flags Passed on every call, such as the namespace. */
+  constructor(
+    private readonly flags: readonly string[],
+    private readonly env: Io['env'],
+  ) {}
+
+  public text(...args: readonly string[]): Promise<string> {
+    const all = [...this.flags, ...args];
+    const options = { env: this.env, maxBuffer: 2 ** 28, timeout: REQUEST_SECONDS * 1000 };
+    return new Promise((resolve, reject) => {
+      execFile('kubectl', all, options, (error, stdout, stderr) => {
+        if (!error) return resolve(stdout);
+        if (error.code === 'ENOENT')
+          return reject(new CallError('kubectl is not on the PATH. Install it: status reads the cluster through it.'));
+        const said = error.killed
+          ? `no answer in ${REQUEST_SECONDS} s`
+          : (stderr.trim().split('\n').at(-1) ?? '') || error.message;
+        const advice =
+          ADVICE.find(([pattern]) => pattern.test(said))?.[1] ?? 'Check that "kubectl get pods" reaches the cluster.';
+        reject(new CallError(`kubectl ${args.slice(0, 2).join(' ')} failed: ${said}\n${advice}`));
+      }).stdin?.end();
+    });
+  }
+
+  public async get<T>(...args: readonly string[]): Promise<T> {
+    const text = await this.text('get', ...args, '--output=json');
+    try {
+      return JSON.parse(text);
+    } catch {
+      throw new CallError(
+        `kubectl get ${args[0]} printed something other than JSON. Check what "kubectl" on the PATH is.`,
+      );
+    }
+  }
+}
