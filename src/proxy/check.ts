@@ -18,7 +18,10 @@ import { checkJar } from './jar';
 import { checkJvm } from './jvm';
 import { checkLogging } from './logging';
 import { checkMavenRepository } from './maven-repository';
+import { checkAgent } from './metrics/agent-part';
+import { checkMetrics } from './metrics/options';
 import { checkDrivers } from './mysql-driver';
+import { checkNetworkPolicy } from './network/policy';
 import type { ProxyPod } from './pod';
 import { checkProbes } from './probes';
 import { checkRollout } from './rollout';
@@ -110,6 +113,9 @@ export function check(spec: ProxySpec, pod: ProxyPod): ProxyFinding[] {
     ...checkCertificates(spec.certificates),
     ...checkLogging(props.logging),
     ...checkDisruptionBudget(props.disruptionBudget, spec.fewestPods),
+    ...checkMetrics(props.metrics, spec.ports.sql),
+    ...checkAgent(spec),
+    ...checkNetworkPolicy(spec, pod),
     ...checkPod(identity, pod, props.pod),
   ];
 }

@@ -6,6 +6,8 @@ export type { ProxyDownloadImages } from './jars-part';
 export type { ProxyJvm } from './jvm';
 export { type ProxyLogging, ProxyLogLevel } from './logging';
 export type { ProxyMavenRepository } from './maven-repository';
+export type { ProxyAlerts, ProxyDashboard, ProxyMetrics, ProxyPodMonitor } from './metrics/options';
+export type { ProxyNetworkPolicy } from './network/options';
 export { type InImageMySqlDriverOptions, type JarMySqlDriverOptions, MySqlDriver } from './mysql-driver';
 export {
   type ExecProbeHandlerOptions,

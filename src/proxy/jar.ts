@@ -16,7 +16,11 @@ export interface PinnedJarOptions {
 /** Options of `Jar.fromUrl`. */
 export interface UrlJarOptions {}
 
-export type JarModel = { readonly sha256?: string } & (
+export type JarModel = {
+  readonly sha256?: string;
+  /** In place of `jar`, for the metrics agent's files, which the classpath's wildcard must not match. */
+  readonly extension?: 'agent' | 'plugin';
+} & (
   | { readonly kind: 'maven'; readonly coordinates: string }
   | { readonly kind: 'url'; readonly url: string }
   | { readonly kind: 'image'; readonly image: string; readonly path: string }
@@ -78,6 +82,14 @@ export function mavenJar(coordinates: string, sha256?: string): JarModel {
 export function sourceOf(jar: JarModel): string {
   if (jar.kind === 'maven') return jar.coordinates;
   return jar.kind === 'url' ? jar.url : jar.path;
+}
+
+/** A jar's file name with no extension, in characters that are safe anywhere. */
+export function stemOf(jar: JarModel): string {
+  const source = sourceOf(jar);
+  const name =
+    jar.kind === 'maven' ? source.split(':').slice(1).join('-') : source.replace(/[?#].*/, '').replace(/.*\//, '');
+  return name.replace(/\.jar$/, '').replace(/[^\w.+-]|^[.-]/g, '_') || 'download';
 }
 
 export function checkDownloadUrl(url: string, path: string): ProxyFinding[] {

@@ -2,7 +2,7 @@ import { type ProxyImage, resolveImage } from '../manifests/image';
 import { runtimeFiles } from '../manifests/runtime-files';
 import { literalArguments, type Wire } from '../manifests/wire';
 import type { SecretReference } from '../model/secret';
-import { type JarModel, sourceOf } from './jar';
+import { type JarModel, sourceOf, stemOf } from './jar';
 import { mirrorUrlOf } from './maven-repository';
 import { combine, FILES_DIR, FILES_MOUNT, JARS_DIR, MIRROR_DIR, type PodPart, SECRET_FILE_MODE } from './pod-part';
 
@@ -40,13 +40,9 @@ const JARS_MOUNT = { name: 'jars', mountPath: JARS_DIR };
 function placed(jars: readonly JarModel[]): PlacedJar[] {
   const taken = new Set<string>();
   return jars.map((jar, index) => {
-    const source = sourceOf(jar);
-    const last =
-      jar.kind === 'maven' ? source.split(':').slice(1).join('-') : source.replace(/[?#].*/, '').replace(/.*\//, '');
-    const stem = last.replace(/\.jar$/, '').replace(/[^\w.+-]|^[.-]/g, '_') || 'download';
-    const file = taken.has(`${stem}.jar`) ? `${stem}-${index}.jar` : `${stem}.jar`;
-    taken.add(file);
-    return { ...jar, file };
+    const stem = taken.has(stemOf(jar)) ? `${stemOf(jar)}-${index}` : stemOf(jar);
+    taken.add(stem);
+    return { ...jar, file: `${stem}.${jar.extension ?? 'jar'}` };
   });
 }
 

@@ -9,9 +9,12 @@ import { certificatesPart } from './certificates';
 import { clusterPart } from './cluster-part';
 import { configPart } from './config-part';
 import { existingConfigPart } from './existing-config';
+import type { JarModel } from './jar';
 import { jarsPart } from './jars-part';
 import { jvmOptionsOf } from './jvm';
 import { logbackXmlOf } from './logging';
+import { agentPart } from './metrics/agent-part';
+import { METRICS_PORT_NAME } from './metrics/options';
 import { combine, FILES_DIR, FILES_MOUNT, type PodPart } from './pod-part';
 import { type GeneratedSecret, type ReferenceTo, withSecrets } from './secrets';
 import { SQL_PORT_NAME } from './service';
@@ -22,6 +25,8 @@ import type { ProxySpec } from './spec';
 export interface ProxyPod extends OwnPod {
   readonly annotations: Readonly<Record<string, string>>;
   readonly files: FileSet;
+  /** All that it fetches. */
+  readonly jars: readonly JarModel[];
   readonly secret?: GeneratedSecret;
 }
 
@@ -56,14 +61,16 @@ function partsOf(spec: ProxySpec, referenceTo: ReferenceTo): Parts {
   const certificates = certificatesPart(spec.certificates);
   const features = combine([
     basePart(spec),
+    { jars: [...spec.driver, ...spec.jars] },
     libPart(spec),
     analysis ? configPart(analysis.config, release, referenceTo) : {},
     analysis ? clusterPart(analysis.config.mode, release) : {},
     existingConfig && !analysis ? existingConfigPart(existingConfig) : {},
     certificates,
+    agentPart(spec),
   ]);
   const mirror = props.mavenRepository;
-  const jars = jarsPart([...spec.driver, ...spec.jars, ...features.jars], {
+  const jars = jarsPart(features.jars, {
     mirror: mirror && { ...mirror, password: mirror.password && referenceTo(mirror.password._made.value) },
     images: props.downloadImages,
     resources: resourcesToWire(spec.resources),
@@ -96,7 +103,9 @@ function proxyContainer(spec: ProxySpec, parts: Parts): Wire {
     command: ['bash', `${FILES_DIR}/start.sh`],
     args: literalArguments(javaCommand(spec, parts)),
     env: parts.env,
-    ports: [{ name: SQL_PORT_NAME, containerPort: spec.ports.sql, protocol: 'TCP' }],
+    ports: Object.entries({ [SQL_PORT_NAME]: spec.ports.sql, [METRICS_PORT_NAME]: spec.ports.metrics })
+      .filter(([, containerPort]) => containerPort !== undefined)
+      .map(([name, containerPort]) => ({ name, containerPort, protocol: 'TCP' })),
     resources: resourcesToWire(spec.resources),
     volumeMounts: parts.mounts,
     lifecycle: { preStop: preStopOf(spec.shutdown, spec.ports.sql) },
@@ -118,6 +127,7 @@ export function proxyPod(spec: ProxySpec): ProxyPod {
     imagePullSecrets: spec.props.imagePullSecrets,
     annotations: { ...parts.podAnnotations, ...podAnnotations },
     files: { data: parts.files, binaryData: parts.binaryFiles },
+    jars: parts.jars,
     secret: generated,
   };
 }

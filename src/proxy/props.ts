@@ -8,7 +8,9 @@ import type { ProxyDownloadImages } from './jars-part';
 import type { ProxyJvm } from './jvm';
 import type { ProxyLogging } from './logging';
 import type { ProxyMavenRepository } from './maven-repository';
+import type { ProxyMetrics } from './metrics/options';
 import type { MySqlDriver } from './mysql-driver';
+import type { ProxyNetworkPolicy } from './network/options';
 import type { ProxyProbe } from './probes';
 import type { Rollout } from './rollout';
 import type { ProxyServiceOptions } from './service';
@@ -207,6 +209,20 @@ export interface ShardingSphereProxyProps {
    * @default - one, when there can be two pods
    */
   readonly disruptionBudget?: ProxyDisruptionBudget;
+
+  /**
+   * The Prometheus agent, with a monitor, alerts and a dashboard on request.
+   *
+   * @default - off
+   */
+  readonly metrics?: ProxyMetrics;
+
+  /**
+   * Who may reach the pods, and what they may reach.
+   *
+   * @default - no policy
+   */
+  readonly networkPolicy?: ProxyNetworkPolicy;
 
   /**
    * Additions to the pod.

@@ -45,6 +45,13 @@ export interface ProxyServiceOptions {
   readonly port?: number;
 
   /**
+   * The port's name. Changing it on a live Service can refuse new connections for a moment.
+   *
+   * @default "proxy-port"
+   */
+  readonly portName?: string;
+
+  /**
    * The port on every node, for `NODE_PORT` and `LOAD_BALANCER`.
    *
    * @default - Kubernetes picks one
@@ -165,6 +172,7 @@ export function checkService(spec: ServiceSpec, options: ProxyServiceOptions | u
   const ranges = withPaths(spec.loadBalancerSourceRanges, 'service.loadBalancerSourceRanges');
   return [
     ...checkPort(options?.port, 'service.port'),
+    ...checkName(spec.portName, 'label', 'service.portName'),
     ...checkNodePort(spec.nodePort),
     ...checkType(spec),
     ...checkName(spec.externalName?.replace(/\.$/, ''), 'subdomain', 'service.externalName'),
@@ -182,7 +190,15 @@ export function proxyService(
   targetPort: number,
   pods: Deployment,
 ): Service {
-  const { type, port, nodePort, externalName, loadBalancerClass, externalTrafficPolicy } = spec;
+  const {
+    type,
+    port,
+    portName: name = SQL_PORT_NAME,
+    nodePort,
+    externalName,
+    loadBalancerClass,
+    externalTrafficPolicy,
+  } = spec;
   const service = new Service(scope, 'Service', {
     metadata: {
       ...metadataOf(identity),
@@ -192,13 +208,13 @@ export function proxyService(
     type: type as string as ServiceType,
     selector: pods,
     // By number, so that it also reaches the old pods of a takeover, whose port may have no name.
-    ports: [{ name: SQL_PORT_NAME, port, targetPort, nodePort }],
+    ports: [{ name, port, targetPort, nodePort }],
     externalName,
     clusterIP: spec.clusterIp,
     loadBalancerSourceRanges: unlessEmpty(spec.loadBalancerSourceRanges),
   });
   // A mesh cannot sniff MySQL, where the server speaks first.
-  const ports = type === EXTERNAL_NAME ? undefined : [{ name: SQL_PORT_NAME, protocol: 'TCP', appProtocol: 'tcp' }];
+  const ports = type === EXTERNAL_NAME ? undefined : [{ name, protocol: 'TCP', appProtocol: 'tcp' }];
   const additions = { spec: { ports, loadBalancerClass, externalTrafficPolicy, externalIPs: null } };
   return complete(service, { additions: () => additions });
 }

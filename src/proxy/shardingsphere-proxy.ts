@@ -10,6 +10,8 @@ import { checkUnclaimed, claim } from '../manifests/identity';
 import { proxyAutoscaler } from './autoscaling';
 import { check } from './check';
 import { proxyDeployment } from './deployment';
+import { proxyMonitoring } from './metrics/monitoring';
+import { proxyNetworkPolicy } from './network/policy';
 import { proxyPod } from './pod';
 import type { ShardingSphereProxyProps } from './props';
 import { checkRegistryUse, useRegistry } from './registry-use';
@@ -100,6 +102,8 @@ export class ShardingSphereProxy extends Construct {
     this.service = proxyService(this, identity, spec.service, spec.ports.sql, this.deployment);
     this.autoscaler = spec.autoscaling && proxyAutoscaler(this, identity, spec.autoscaling, this.deployment);
     disruptionBudget(this, identity, props.disruptionBudget, spec.pods.steady);
+    proxyNetworkPolicy(this, spec, pod);
+    proxyMonitoring(this, spec);
 
     const host = identity.namespace ? `${identity.name}.${identity.namespace}.svc` : identity.name;
     this.endpoint = { host, port: spec.service.port };

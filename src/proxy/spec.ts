@@ -13,6 +13,8 @@ import type { BundleModel } from './certificates';
 import type { ExistingConfigModel } from './existing-config';
 import type { JarModel } from './jar';
 import { DEFAULT_RESOURCES } from './jvm';
+import { withAgentRoles } from './metrics/agent-part';
+import { DEFAULT_METRICS_PORT } from './metrics/options';
 import { defaultDriver } from './mysql-driver';
 import type { OwnPorts } from './probe-handler';
 import { type Probes, resolveProbes } from './probes';
@@ -77,7 +79,7 @@ export function resolve(scope: Construct, props: ShardingSphereProxyProps): Prox
     props.config && resolveConfig(props.config, [identity.namespace, identity.name].filter(Boolean).join('.'));
   const existingConfig = props.existingConfig?._made.value;
   const protocol = config?.protocol ?? existingConfig?.protocol ?? 'MySQL';
-  const ports = { sql: props.port ?? 3307 };
+  const ports = { sql: props.port ?? 3307, metrics: props.metrics && (props.metrics.port ?? DEFAULT_METRICS_PORT) };
   const scale = resolveScale(props, config);
   const jars = (props.jars ?? []).map((jar) => jar._made.value);
 
@@ -96,7 +98,7 @@ export function resolve(scope: Construct, props: ShardingSphereProxyProps): Prox
     probes: resolveProbes(props, ports),
     shutdown: resolveShutdown(props.shutdown),
     driver: props.mysqlDriver?._made.value ?? defaultDriver(protocol, config, jars),
-    jars,
+    jars: props.metrics ? withAgentRoles(jars) : jars,
     certificates: (props.trustedCertificates ?? []).map((bundle) => bundle._made.value),
   };
 }

@@ -1,0 +1,118 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { sharedIsAbsent, sharedPath } from '../../shared-folder';
+import { scratchFolder } from '../rig/daemon';
+import { program } from '../rig/install';
+import { dashboardQueries, monitored } from './monitored';
+
+const folder = scratchFolder('alerts');
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const { objects, find } = monitored({ metrics: { alerts: { alertLabels: { team: '{{ a }} "b"' } }, dashboard: {} } });
+const rules = find('PrometheusRule').spec;
+
+function promtoolTest(name: string, content: object) {
+  writeFileSync(join(folder, 'rules.json'), JSON.stringify(rules));
+  writeFileSync(
+    join(folder, 'test.json'),
+    JSON.stringify({ rule_files: ['rules.json'], tests: [{ name, interval: '1m', ...content }] }),
+  );
+  const { status, stdout, stderr } = spawnSync(program('promtool'), ['test', 'rules', 'test.json'], {
+    cwd: folder,
+    encoding: 'utf8',
+  });
+  return status === 0 ? 'passed' : stdout + stderr;
+}
+
+const onPod = (series: string, pod = 'shop-5d9c7b6f4-aaaaa', namespace = 'db') =>
+  `${series.includes('{') ? series.replace(/,?}$/, ',') : `${series}{`}namespace="${namespace}",pod="${pod}"}`;
+
+/** A pod that serves 600 quick requests a minute, and has never had an error, so it has no error counter. */
+const HEALTHY = {
+  proxy_state: '0x30',
+  proxy_requests_total: '0+600x30',
+  'proxy_execute_latency_millis_bucket{le="512.0"}': '0+600x30',
+  'proxy_execute_latency_millis_bucket{le="4096.0"}': '0+600x30',
+  'proxy_execute_latency_millis_bucket{le="+Inf"}': '0+600x30',
+  'jvm_memory_bytes_used{area="heap"}': '50x30',
+  'jvm_memory_bytes_max{area="heap"}': '100x30',
+  'jvm_memory_bytes_used{area="nonheap"}': '95x30',
+  'jvm_memory_bytes_max{area="nonheap"}': '-1x30',
+};
+const pod = (changes = {}, ...place: string[]) =>
+  Object.entries({ ...HEALTHY, ...changes }).map(([series, values]) => ({ series: onPod(series, ...place), values }));
+const morePods = (state: string) =>
+  ['bbbbb', 'ccccc'].flatMap((id) => pod({ proxy_state: state }, `shop-5d9c7b6f4-${id}`));
+const AILING = {
+  proxy_state: '1x30',
+  proxy_execute_errors_total: '0+600x30',
+  'jvm_memory_bytes_used{area="heap"}': '99x30',
+};
+const NEIGHBOURS = [...pod(AILING, 'shop-eu-5d9c7b6f4-aaaaa'), ...pod(AILING, 'shop-5d9c7b6f4-aaaaa', 'other')];
+
+const SCENARIOS: [name: string, series: object[], firing: string[]][] = [
+  ['all is well', pod(), []],
+  ['only other proxies ail', [...pod(), ...NEIGHBOURS], []],
+  ['no SQL has come yet', [{ series: onPod('proxy_state'), values: '0x30' }], []],
+  ['only other proxies are up', NEIGHBOURS, ['Down']],
+  ['the last pod goes', pod({ proxy_state: '0x10 stale' }), ['Down']],
+  ['the only pod is away for a minute', pod({ proxy_state: '0x18 stale 0x10' }), []],
+  ['1% of requests fail', pod({ proxy_execute_errors_total: '0+6x30' }), []],
+  ['errors begin, at 10%', pod({ proxy_execute_errors_total: '_x5 1+60x25' }), ['HighErrorRate']],
+  [
+    'a tenth of statements are slow',
+    pod({ 'proxy_execute_latency_millis_bucket{le="512.0"}': '0+540x30' }),
+    ['HighLatency'],
+  ],
+  ['a pod is disabled', pod({ proxy_state: '1x30' }), ['CircuitBreak']],
+  ['the heap stays full', pod({ 'jvm_memory_bytes_used{area="heap"}': '95x30' }), ['HeapPressure']],
+  ['the heap fills and is collected', pod({ 'jvm_memory_bytes_used{area="heap"}': '95x7 30 95x7 30 95x13' }), []],
+  ['every pod runs', [...pod(), ...morePods('0x30')], ['AutoscalerAtMaximum']],
+  ['a rollout surges to the maximum', [...pod(), ...morePods('_x15 0x10')], []],
+];
+
+function firingAtTwentyMinutes(series: object[], firing: string[]) {
+  const exp_samples = firing.map((name) => ({
+    labels: `{alertname="ShardingSphereProxy${name}",team="{{ a }} \\"b\\""}`,
+    value: 1,
+  }));
+  const expr = 'count by (alertname, team) (ALERTS{alertstate="firing"})';
+  return { input_series: series, promql_expr_test: [{ expr, eval_time: '20m', exp_samples }] };
+}
+
+test.each(SCENARIOS)('when %s', (name, series, firing) => {
+  expect(promtoolTest(name, firingAtTwentyMinutes(series, firing))).toBe('passed');
+});
+
+test('every alert fires in some scenario, and a wrong expectation fails', () => {
+  const fired = new Set(SCENARIOS.flatMap(([, , firing]) => firing.map((name) => `ShardingSphereProxy${name}`)));
+  expect(new Set(rules.groups[0].rules.map(({ alert }) => alert))).toEqual(fired);
+  expect(promtoolTest('wrong', firingAtTwentyMinutes(pod(), ['Down']))).toContain('FAILED');
+});
+
+test.skipIf(sharedIsAbsent)(
+  'every query names only series of the real scrape, and every dashboard query finds data in it',
+  () => {
+    const samples = readFileSync(sharedPath('cases/metrics-5.5.2.txt'), 'utf8').match(/^[a-z].*$/gm)!;
+    const input_series = samples.map((line) => {
+      const [, series, value] = /^(.*) (\S+)$/.exec(line)!;
+      return { series: onPod(series), values: `${Number(value)}+${Math.abs(Number(value))}x10` };
+    });
+    const queries = dashboardQueries(objects, '5m');
+    const named = [...queries, ...rules.groups[0].rules.map(({ expr }) => expr)].flatMap((query) =>
+      query.match(/\w+(?=\{)/g),
+    );
+    expect(named.filter((name) => !samples.some((line) => line.split(/[{ ]/)[0] === name))).toEqual([]);
+    expect(named.filter((name) => name.startsWith('routed_'))).toEqual([]);
+
+    const promql_expr_test = queries.map((query) => ({
+      expr: `count((${query}) > 0) > bool 0`,
+      eval_time: '10m',
+      exp_samples: [{ labels: '{}', value: 1 }],
+    }));
+    expect(queries.length).toBeGreaterThan(9);
+    expect(promtoolTest('dashboard', { input_series, promql_expr_test })).toBe('passed');
+  },
+);
