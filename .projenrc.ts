@@ -1,4 +1,4 @@
-import { cdk8s, javascript } from 'projen';
+import { cdk8s, javascript, JsonPatch, release } from 'projen';
 
 const project = new cdk8s.ConstructLibraryCdk8s({
   name: 'cdk8s-shardingsphere',
@@ -43,7 +43,10 @@ const project = new cdk8s.ConstructLibraryCdk8s({
 
   // imports/ sits beside src/, so the compiler's root is the project's.
   entrypoint: 'lib/src/index.js',
-  tsconfig: { include: ['imports/**/*.ts'], compilerOptions: { rootDir: '.' } },
+  tsconfig: {
+    include: ['imports/**/*.ts'],
+    compilerOptions: { rootDir: '.', inlineSourceMap: false, inlineSources: false },
+  },
 
   bin: { 'cdk8s-shardingsphere': 'lib/src/cli/main.js' },
 
@@ -51,14 +54,20 @@ const project = new cdk8s.ConstructLibraryCdk8s({
   eslint: false,
   docgen: false,
   sampleCode: false,
-  github: false,
-  release: false,
+  buildWorkflow: false,
+  pullRequestTemplate: false,
+  githubOptions: { mergify: false, pullRequestLint: false },
   depsUpgrade: false,
-  gitignore: ['/examples/*/dist/', '*.generated.ts'],
+  releaseTrigger: release.ReleaseTrigger.workflowDispatch(),
+  npmProvenance: true,
+  // Later versions need Node 22.
+  bumpPackage: 'commit-and-tag-version@^12',
+  workflowNodeVersion: '24',
+  gitignore: ['/examples/*/dist/', '*.generated.ts', '/dist/'],
   npmignoreEnabled: false,
 });
 
-project.package.addField('files', ['lib', 'runtime', '.jsii']);
+project.package.addField('files', ['lib', 'runtime/*.*', 'runtime/**/*.jar', '.jsii']);
 
 // With this, the examples import the package by its name.
 project.package.addField('exports', {
@@ -80,6 +89,21 @@ project.addTask('lint', {
   description: 'Lint all code and type-check the source',
   steps: [{ spawn: 'pre-compile' }, { exec: 'eslint .' }, { exec: 'prettier --check .' }, { exec: 'tsc --noEmit' }],
 });
+project.addTask('import', {
+  description: 'Generate the bindings in imports/ from its schemas',
+  exec: 'cdk8s import imports/schemas/monitoring.yaml --language typescript --no-check-upgrade --no-save',
+  receiveArgs: true,
+});
+project.addTask('docs', {
+  description: 'Write docs/api.md from the compiled API',
+  exec: 'jsii-docgen --readme=false --output docs/api.md',
+});
+project.addTask('bench', {
+  description: 'Measure whole processes side by side',
+  exec: 'node bench/run.mjs',
+  receiveArgs: true,
+});
+project.tasks.tryFind('compat')?.reset('node scripts/api-baseline.mjs', { receiveArgs: true });
 project.addTask('example', {
   description: 'Synthesize examples/sharded-mysql into its dist folder',
   cwd: 'examples/sharded-mysql',
@@ -87,6 +111,22 @@ project.addTask('example', {
 });
 // npm runs this on `npm ci`, on `npm pack` and on an install from a git URL.
 project.setScript('prepare', 'projen pre-compile && projen compile');
+
+// Set here and not by publishToPypi and its like, since only npm has a release job.
+project.tryFindObjectFile('package.json')?.addOverride('jsii.targets', {
+  python: { distName: 'cdk8s-shardingsphere', module: 'cdk8s_shardingsphere' },
+  java: {
+    package: 'io.github.cdk8sshardingsphere',
+    maven: { groupId: 'io.github.cdk8s-shardingsphere', artifactId: 'cdk8s-shardingsphere' },
+  },
+  dotnet: { namespace: 'Cdk8s.ShardingSphere', packageId: 'Cdk8s.ShardingSphere' },
+  go: { moduleName: 'github.com/cdk8s-shardingsphere/cdk8s-shardingsphere-go' },
+});
+project.tasks.tryFind('package-all')?.exec('jsii-pacmak --code-only --targets python,java,dotnet,go');
+
+// npm's default registry serves.
+const releaseWorkflow = project.tryFindObjectFile('.github/workflows/release.yml');
+releaseWorkflow?.patch(JsonPatch.remove('/jobs/release_npm/steps/9/env/NPM_REGISTRY'));
 
 // The lock file must work with whichever registry its reader uses.
 project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
