@@ -28,11 +28,24 @@ export function formatFinding({ code, severity, path, message }: ProxyFinding, o
   return `${severity}: ${place}\n  ${message.replaceAll('\n', '\n  ')} [${code}]`;
 }
 
+let printing = true;
+
+/** Runs constructs for their findings alone, as the CLI does, with no warning on stderr. */
+export function withoutPrinting<T>(action: () => T): T {
+  const before = printing;
+  printing = false;
+  try {
+    return action();
+  } finally {
+    printing = before;
+  }
+}
+
 /** Prints the warnings and returns them, or throws one error that lists all that block. */
 export function report(owner: string, findings: readonly ProxyFinding[], accepted: readonly string[]): ProxyFinding[] {
   const open = withoutAccepted(findings, accepted);
   const blocking = open.filter(blocks);
-  for (const warning of open.filter((found) => !blocks(found)))
+  for (const warning of open.filter((found) => printing && !blocks(found)))
     process.stderr.write(`${formatFinding(warning, owner)}\n`);
   if (blocking.length === 0) return open;
 

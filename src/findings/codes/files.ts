@@ -7,6 +7,7 @@ export const FILE_CODES = {
   'unknown-tag': ['error', 'A misspelt tag, or a tag where none belongs.'],
   'misspelt-type': ['risk', 'A type that is nearly a built-in one. The proxy fails, or silently uses its default.'],
   'default-login': ['risk', 'No authority is in effect, so the proxy admits root with the password root.'],
+  'default-password': ['warning', 'The user root has the password root, as in the examples.'],
   'ignored-rule': ['warning', 'A tagged rule that the proxy parses and then discards.'],
   'retyped-scalar': ['risk', 'An unquoted value that YAML 1.1 turns into another, such as `0123` into 83.'],
   'unloadable-file': ['error', "A file is saved in a way that the proxy's YAML parser refuses."],

@@ -109,6 +109,15 @@ export function readAuthority(authority: Field, context: Context): UserModel[] {
     .as('config.users')
     .items()
     .flatMap((user) => readUser(user, context));
+  for (const [index, { name, password }] of users.entries()) {
+    if (name !== 'root' || password.kind !== 'plain' || password.value !== name) continue;
+    const place = authority.reading.placeOf(`config.users[${index}].password`) ?? authority.place;
+    authority.reading.report(
+      'default-password',
+      place,
+      'root has the password that the examples have, which anyone would try. Change it.',
+    );
+  }
   const privilege = authority.either(['privilege', 'provider']);
   return restricts(privilege.get('type'), context.release) ? restrict(users, privilege, context.release) : users;
 }

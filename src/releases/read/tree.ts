@@ -6,7 +6,7 @@ export interface Place {
 
 /** YAML with aliases and merge keys resolved, and no scalar typed yet. A value in a mapping has the line of its key. */
 export type YamlNode = Place & { readonly tag?: string } & (
-    | { readonly kind: 'scalar'; readonly text: string; readonly plain: boolean }
+    | { readonly kind: 'scalar'; readonly text: string; readonly plain: boolean; readonly literalBlock?: true }
     | { readonly kind: 'mapping'; readonly entries: ReadonlyMap<string, YamlNode> }
     | { readonly kind: 'list'; readonly items: readonly YamlNode[] }
   );

@@ -1,0 +1,49 @@
+import { App, Chart, Duration } from 'cdk8s';
+import { k8s } from 'cdk8s-plus-27';
+import type { ProxyFinding } from '../../findings/finding';
+import { withoutPrinting } from '../../findings/report';
+import * as library from '../../index';
+import { Commented, Expression, type Props, type PropValue, Shared } from '../../readers/props';
+import { isProps } from './typed';
+
+type Scope = Readonly<Record<string, unknown>>;
+
+const SCOPE: Scope = { ...library, Duration, k8s };
+
+export interface Built {
+  readonly findings: readonly ProxyFinding[];
+  /** The manifests, unless a finding blocks. */
+  readonly synthesize?: () => unknown[];
+}
+
+function evaluate(value: PropValue): unknown {
+  if (value instanceof Commented) return evaluate(value.value);
+  if (value instanceof Expression) {
+    const path = value.name.split('.');
+    const member = path.reduce((holder, key) => holder[key] as Scope, SCOPE) as unknown;
+    return value.args ? (member as (...args: unknown[]) => unknown)(...value.args.map(evaluate)) : member;
+  }
+  if (Array.isArray(value)) return value.map(evaluate);
+  if (!isProps(value)) return value;
+  const entries = Object.entries(value).flatMap(([key, each]): [string, PropValue][] =>
+    each instanceof Shared ? Object.entries(each.props) : [[key, each]],
+  );
+  return Object.fromEntries(
+    entries.filter(([, each]) => each !== undefined).map(([key, each]) => [key, evaluate(each)]),
+  );
+}
+
+/** Runs the construct on the props that an import would print, in memory. */
+export function build(props: Props): Built {
+  const chart = new Chart(new App(), 'shardingsphere');
+  try {
+    const proxy = withoutPrinting(
+      () => new library.ShardingSphereProxy(chart, 'Proxy', evaluate(props) as library.ShardingSphereProxyProps),
+    );
+    return { findings: proxy.findings, synthesize: () => chart.toJson() };
+  } catch (error) {
+    const { findings } = error as Partial<Built>;
+    if (!findings) throw error;
+    return { findings };
+  }
+}

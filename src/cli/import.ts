@@ -1,0 +1,39 @@
+import { FindingSeverity } from '../findings/finding';
+import { Credentials } from './app/credentials';
+import { importProxy } from './app/import-proxy';
+import { listNotes, listSecrets, printProgram } from './app/program';
+import { checkProxy } from './check';
+import type { Call, Outcome } from './command';
+import { formatFindings, openFindings, printable } from './findings';
+import { acceptedOf, describeProxies, readInput, releaseRemarks } from './input';
+
+export async function execute(call: Call): Promise<Outcome> {
+  const { proxies, notes: strays } = readInput(call);
+  const credentials = new Credentials();
+  const imported = proxies.map(({ examined }) => importProxy(examined, credentials));
+  const checked = await Promise.all(proxies.map(checkProxy));
+  const all = proxies.flatMap(({ examined }, index) =>
+    examined.withPlaces(
+      imported[index].errors,
+      // An import supplies the user that a folder with no global file lacks.
+      checked[index].filter(({ code }) => code !== 'no-global-file'),
+    ),
+  );
+  const findings = openFindings(all, acceptedOf(call));
+  const notes = [...imported.flatMap((proxy) => proxy.notes), ...strays];
+  const remarks = releaseRemarks(proxies, call);
+  const { secrets } = credentials;
+  const app = printProgram({ proxies: imported.map(({ props }) => props), secrets, notes, remarks });
+
+  const hasErrors = findings.some(({ severity }) => severity === FindingSeverity.ERROR);
+  const paragraphs = [remarks, listSecrets(secrets), listNotes(notes)].map((lines) => lines.map(printable).join('\n'));
+  const verdict = hasErrors
+    ? 'The input has errors. Mend them and import again, or review the app where they are.'
+    : '';
+  return {
+    blocked: hasErrors,
+    json: { app, secrets, notes, findings, proxies: describeProxies(proxies) },
+    text: app,
+    remarks: [...formatFindings(findings), ...paragraphs, verdict].filter(Boolean).join('\n\n'),
+  };
+}

@@ -1,0 +1,83 @@
+import { resolve } from 'node:path';
+import { FindingSeverity } from '../findings/finding';
+import { UnreadableInput } from '../findings/unreadable';
+import { listFiles, readDocuments } from '../readers/documents';
+import { type Chosen, chooseRelease, describeReleases } from '../readers/infer-release';
+import type { ReadOptions } from '../readers/source';
+import { readSources, type Sources } from '../readers/sources';
+import type { Note } from '../releases/read/reading';
+import { checkVersion } from '../releases/version';
+import { type Call, CallError } from './command';
+
+export interface Input {
+  readonly proxies: readonly Chosen[];
+  readonly notes: readonly Note[];
+}
+
+export function optionsOf({ flags }: Call): ReadOptions {
+  const proxyVersion = flags['proxy-version'] as string | undefined;
+  const [refusal] = checkVersion(proxyVersion ?? '', '').filter(({ severity }) => severity === FindingSeverity.ERROR);
+  if (proxyVersion !== undefined && refusal) throw new CallError(`--proxy-version: ${refusal.message}`);
+  return {
+    proxyVersion,
+    helmRelease: flags['helm-release'] as string | undefined,
+    namespace: flags.namespace as string | undefined,
+  };
+}
+
+export function acceptedOf({ flags }: Call): readonly string[] {
+  return (flags.accept as string[] | undefined) ?? [];
+}
+
+/** A file that is named twice, or both named and found in a folder, is read once. */
+export function readPaths(paths: readonly string[], options: ReadOptions): Sources {
+  const files = paths.flatMap(listFiles);
+  const inFolders = files.filter(({ folder }) => folder !== undefined);
+  const distinct = new Map([...files, ...inFolders].map((file) => [resolve(file.path), file]));
+  return readSources([...distinct.values()].flatMap(readDocuments), options);
+}
+
+export function noProxyIn(paths: readonly string[]): UnreadableInput {
+  const reason =
+    "No proxy was found. Give a conf folder or its files, Helm values, operator resources, or this library's manifests.";
+  return new UnreadableInput(paths.join(', '), reason);
+}
+
+export function readInput(call: Call): Input {
+  const options = optionsOf(call);
+  const { sources, notes } = readPaths(call.operands, options);
+  if (sources.length === 0) throw noProxyIn(call.operands);
+  return { proxies: sources.map((source) => chooseRelease(source, options.proxyVersion)), notes };
+}
+
+/** The `proxies` of each command's JSON. */
+export function describeProxies(proxies: readonly Chosen[]): object[] {
+  return proxies.map(({ examined: { source, installation }, candidates }) => ({
+    file: source.origin.file,
+    name: installation.name,
+    namespace: installation.namespace,
+    version: installation.version,
+    inferredFrom: candidates,
+  }));
+}
+
+/** A sentence for each proxy whose release was inferred, or is not the one that the caller gave. */
+export function releaseRemarks(proxies: readonly Chosen[], { flags }: Call): string[] {
+  return proxies.flatMap(({ examined: { source, installation, findings }, candidates }) => {
+    const { version } = installation;
+    const asked = flags['proxy-version'];
+    if (asked && asked !== version)
+      return `${source.origin.file} names release ${version}, so --proxy-version does not apply to it.`;
+    if (!candidates) return [];
+    const verb = findings.some(({ severity }) => severity === FindingSeverity.ERROR) ? 'is closest to' : 'fits';
+    return `No release was named. The input at ${source.origin.file} ${verb} ${describeReleases(candidates)}, so ${version} is inferred. Name yours with --proxy-version.`;
+  });
+}
+
+/** For `plan` and `graph`, which work on what could be read of a faulty input. */
+export function faultRemarks(proxies: readonly Chosen[]): string[] {
+  return proxies.flatMap(({ examined }) => {
+    const [fault] = examined.readingFindings.filter(({ severity }) => severity === FindingSeverity.ERROR);
+    return fault ? `${fault.path} has an error, so this result may be incomplete. Run check. [${fault.code}]` : [];
+  });
+}

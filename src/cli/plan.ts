@@ -1,0 +1,40 @@
+import { formatPlan } from '../analysis/plan/format-plan';
+import { planInstallations } from '../analysis/plan/plan-installations';
+import { type Chosen, chooseRelease } from '../readers/infer-release';
+import { installationOf } from '../readers/installations';
+import type { Call, Outcome } from './command';
+import { formatFindings, printable, unknownAccepts } from './findings';
+import { acceptedOf, faultRemarks, noProxyIn, optionsOf, readPaths, releaseRemarks } from './input';
+
+/** Where a release is inferred, one that fits both sides is taken, so that no upgrade is made up. */
+function alignReleases(side: readonly Chosen[], other: readonly Chosen[]): Chosen[] {
+  const fitting = other.flatMap(({ examined, candidates }) => candidates ?? examined.installation.release);
+  return side.map((chosen) => {
+    const shared = chosen.candidates?.filter((release) => fitting.includes(release)).at(-1);
+    return shared && shared !== chosen.examined.installation.release
+      ? chooseRelease(chosen.examined.source, undefined, shared)
+      : chosen;
+  });
+}
+
+export function execute(call: Call): Outcome {
+  const options = optionsOf(call);
+  const [older, newer] = call.operands.map((path) =>
+    readPaths([path], options).sources.map((source) => chooseRelease(source, options.proxyVersion)),
+  );
+  if (older.length + newer.length === 0) throw noProxyIn(call.operands);
+  const sides = [alignReleases(older, newer), alignReleases(newer, older)];
+  const [before, after] = sides.map((side) => side.map(({ examined }) => installationOf(examined)));
+  const changes = planInstallations(before, after, acceptedOf(call));
+  const remarks = [
+    ...call.operands.filter((_, index) => sides[index].length === 0).map((path) => `${path} holds no proxy.`),
+    ...releaseRemarks(sides.flat(), call),
+    ...faultRemarks(sides.flat()),
+  ];
+  return {
+    blocked: changes.some(({ blocking }) => blocking),
+    json: { changes, remarks },
+    text: formatPlan(changes),
+    remarks: [...remarks.map(printable), ...formatFindings(unknownAccepts(acceptedOf(call)))].join('\n'),
+  };
+}
