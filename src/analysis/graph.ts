@@ -35,7 +35,8 @@ function budgetOf(stack: Stack): string[] {
   const worst = candidates.reduce((most, box) => (box.load!.connections > most.load!.connections ? box : most));
   const { connections, limit, perPod } = worst.load!;
   const amount = `up to ${counted(connections, 'connection')}${stack.length > 1 ? ' each' : ''}${perPod ? ' per pod' : ''}`;
-  return limit === Infinity
+  const holdsForAll = limit < Infinity && stack.every(({ load }) => load!.limit === limit);
+  return !holdsForAll && !isOverBudget(worst)
     ? [amount]
     : [amount, `${isOverBudget(worst) ? 'OVER the' : 'within the'} limit of ${limit.toLocaleString('en')}`];
 }

@@ -56,7 +56,7 @@ function choicesOf(segment: string, evaluation: Evaluation, count: TokenCount): 
 
 function expandGroovy(text: string): string[] {
   const evaluation = new Evaluation();
-  const count = { tokens: 0 };
+  const count = { tokens: 0, limit: LIMITS.tokens };
   let [names, characters] = [0, 0];
   const segments = segmentsOf(withPlainPlaceholders(text), true).map((segment) => {
     const choices = choicesOf(segment, evaluation, count);
@@ -94,7 +94,7 @@ export function compile(expression: string): Outcome<Template> {
     checkLength(expression);
     const [language, text] = splitLanguage(trim(expression));
     checkLanguage(language);
-    return parseTemplate(withPlainPlaceholders(text));
+    return parseTemplate(withPlainPlaceholders(text), { tokens: 0, limit: LIMITS.algorithmTokens });
   });
 }
 

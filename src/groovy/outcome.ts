@@ -16,6 +16,8 @@ export const LIMITS = {
   text: 10_000_000,
   /** Names, numbers and operators in an expression. */
   tokens: 500_000,
+  /** The same for an algorithm's expression, which is evaluated for many keys. */
+  algorithmTokens: 10_000,
   nesting: 200,
   /** Characters in one computed string. */
   string: 1_000,

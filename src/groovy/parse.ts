@@ -244,6 +244,6 @@ class Parser {
 }
 
 /** Parses what the proxy puts between double quotes and hands to Groovy. */
-export function parseTemplate(source: string, count: TokenCount = { tokens: 0 }): Template {
+export function parseTemplate(source: string, count: TokenCount): Template {
   return new Parser(new Scanner(source, count)).template(false);
 }

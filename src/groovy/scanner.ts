@@ -1,4 +1,4 @@
-import { fail, LIMITS, overLimit, undecided } from './outcome';
+import { fail, overLimit, undecided } from './outcome';
 
 const TOKEN =
   /0[xX][\da-fA-F]+[lL]?|\d[\d_]*(?:\.\d+)?\w*|[\p{L}_][\p{L}\d_]*|\.\.\.|\.\.<|>>>|<=>|===|==~|\.\.|->|\?:|\?\.|\*\*|\+\+|--|<<|>>|&&|\|\||[-+*/%&|^<>=!]=|[^]/uy;
@@ -6,6 +6,7 @@ const TOKEN =
 /** Tokens so far. It is shared by the segments of one expression, so that the limit is on the whole. */
 export interface TokenCount {
   tokens: number;
+  readonly limit: number;
 }
 
 /** A position in an expression. Strings are read by character, and the code between them by token. */
@@ -26,7 +27,7 @@ export class Scanner {
 
   public take(): string {
     const token = this.peek();
-    if (++this.count.tokens > LIMITS.tokens) overLimit(LIMITS.tokens, 'tokens');
+    if (++this.count.tokens > this.count.limit) overLimit(this.count.limit, 'tokens');
     this.position += token.length;
     return token;
   }

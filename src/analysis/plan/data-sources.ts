@@ -12,6 +12,9 @@ function addressOf(url: Text): string | undefined {
   if (typeof url === 'object' && url.kind === 'secret') return describeReference({ ...url, revision: undefined });
   const parts = visibleJdbcUrl(url);
   if (!parts || parts.hosts.length === 0) return undefined;
+  // In a malformed URL, part of a password can stand where the port or the database belongs.
+  if (parts.hosts.some(({ port }) => Number.isNaN(port)) || /[^\p{L}\d_$.-]/u.test(parts.database ?? ''))
+    return undefined;
   const schema = SCHEMA_PARAMETER.exec(typeof url === 'string' ? url : url.value)?.[1];
   return `${parts.hosts.map(formatHost).sort().join(',')}/${parts.database ?? ''}${schema ? ` (${schema})` : ''}`;
 }

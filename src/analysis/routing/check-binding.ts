@@ -37,7 +37,7 @@ function describeAxis(axis: Axis | undefined): string {
 }
 
 function suffixesOf({ nodes, prefixes }: Bound, source: string): Set<string> {
-  return new Set([...nodes.bySource.get(source)!.keys()].map((table) => table.replaceAll(prefixes.table, '')));
+  return new Set(nodes.bySource.get(source)!.map((table) => table.replaceAll(prefixes.table, '')));
 }
 
 const sameSets = (a: ReadonlySet<string>, b: ReadonlySet<string>): boolean =>

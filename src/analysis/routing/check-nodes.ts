@@ -36,7 +36,7 @@ export function checkSources(database: DatabaseModel, layouts: readonly TableLay
         `the proxy would refuse ${group} here and not start. Give ${withoutNodes.name} its nodes.`;
       return [finding('unknown-node-source', nodesPath, message)];
     }
-    const unused = isAuto(model) && nodes ? sources.filter((source) => !nodes.bySource.has(source)) : [];
+    const unused = isAuto(model) && nodes ? sources.filter((source) => !nodes.sources.names.has(source)) : [];
     if (unused.length === 0) return [];
     const message =
       `The algorithm makes ${nodes!.list.length} tables for ${sources.length} data sources, so ${listed(unused)} ` +

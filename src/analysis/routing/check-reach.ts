@@ -2,10 +2,10 @@ import { finding, type ProxyFinding } from '../../findings/finding';
 import { blocks } from '../../findings/report';
 import { listed } from './names';
 import { type DataNode, nodeName, type Nodes } from './nodes';
-import { combine, locate, type Location } from './predict';
+import { combine, type Failure, locate, type Location, namesOf } from './predict';
 import { describeRow, mergeColumns, type ProbeRow, type Row, rowsOf } from './rows';
 import { FailureLog, type Survey, survey } from './survey';
-import type { TableLayout } from './table-layout';
+import { isAuto, type TableLayout } from './table-layout';
 
 interface Surveys {
   readonly database?: Survey;
@@ -60,20 +60,17 @@ function pairedTrial({ database, table }: Surveys, nodes: Nodes): Trial | undefi
   }
   // A table that lacks the default strategy's column is routed by its table strategy alone.
   const mayLackColumn =
-    database?.axis.inherited && table?.axis.router?.skipsMissing && nodes.byTable.size === nodes.list.length;
+    database?.axis.inherited && table?.axis.router?.skipsMissing && nodes.tables.names.size === nodes.list.length;
   return {
     results: results(),
-    exact: open.length === 0 && present.every(({ reach }) => reach),
+    exact: open.length === 0 && present.every(({ missed }) => missed),
     assuming: (open.length === 1 && present.length === 2) || mayLackColumn === true,
   };
 }
 
 function ambiguous(layout: TableLayout, rows: string, found: readonly DataNode[]): ProxyFinding {
   const missing = found.some(({ source }) => source !== found[0].source) ? 'databaseStrategy' : 'tableStrategy';
-  const fix =
-    layout.table && layout.table.path.endsWith('.algorithm')
-      ? 'Use a later release'
-      : `Give ${layout.name} a ${missing}`;
+  const fix = isAuto(layout.model) ? 'Use a later release' : `Give ${layout.name} a ${missing}`;
   const message =
     `${rows} goes to several nodes (${listed(found.map(nodeName))}), so the insert would fail. ${fix}, or make it ` +
     'a broadcast table. Accept the risk only for a table that is never written through the proxy.';
@@ -84,7 +81,7 @@ function ambiguous(layout: TableLayout, rows: string, found: readonly DataNode[]
 function checkMissingStrategy(layout: TableLayout, nodes: Nodes): ProxyFinding[] {
   if (layout.table) return [];
   if (!layout.database) return nodes.list.length > 1 ? [ambiguous(layout, 'Every row', nodes.list)] : [];
-  const [source] = [...nodes.bySource].find(([, tables]) => tables.size > 1) ?? [];
+  const [source] = [...nodes.bySource].find(([, tables]) => tables.length > 1) ?? [];
   if (source === undefined) return [];
   return [
     ambiguous(
@@ -97,7 +94,7 @@ function checkMissingStrategy(layout: TableLayout, nodes: Nodes): ProxyFinding[]
 
 function unreachable(layout: TableLayout, missed: readonly DataNode[], surveys: Surveys): ProxyFinding[] {
   // The range algorithms always make a table for what lies below the range, which may be negative.
-  if (missed.length === 0 || layout.nodesPath.endsWith('.actualDataSources')) return [];
+  if (missed.length === 0 || isAuto(layout.model)) return [];
   const fix = shareColumns(surveys)
     ? 'Both strategies read the same column, so their answers go together. Divide by the number of data sources ' +
       '(intdiv) in the table expression, or declare only the nodes that are reached.'
@@ -106,11 +103,16 @@ function unreachable(layout: TableLayout, missed: readonly DataNode[], surveys: 
   return [finding('unreachable-node', layout.nodesPath, message)];
 }
 
+/** Each strategy has been tried alone, so an error here is a key of the other's, such as a date outside its bounds. */
+function isNews(failure: Failure, { tier }: Pick<ProbeRow, 'tier'>): boolean {
+  return failure.kind !== 'error' && tier !== 'rare' && !failure.axis.router?.endless;
+}
+
 function checkTogether(layout: TableLayout, nodes: Nodes, surveys: Surveys): ProxyFinding[] {
   const { database, table } = surveys;
   const outOfReach = (node: DataNode): boolean =>
-    database?.reach?.has(node.source) === false || table?.reach?.has(node.table) === false;
-  const isGrid = nodes.list.length === nodes.bySource.size * nodes.byTable.size;
+    database?.missed?.has(node.source) === true || table?.missed?.has(node.table) === true;
+  const isGrid = nodes.list.length === nodes.sources.names.size * nodes.tables.names.size;
   const shared = shareColumns(surveys);
   const byName = [database, table].every((each) => each?.axis.router?.by === 'name');
   const trial = shared
@@ -121,19 +123,19 @@ function checkTogether(layout: TableLayout, nodes: Nodes, surveys: Surveys): Pro
   if (!trial) return unreachable(layout, nodes.list.filter(outOfReach), surveys);
 
   const log = new FailureLog(layout.name, nodes, trial.exact, trial.assuming);
-  const reached = new Set<number | undefined>();
+  const reached = new Uint8Array(nodes.list.length);
   for (const [probe, location] of trial.results) {
     if (location.kind === 'nodes') {
       if (location.nodes.length > 1) return [ambiguous(layout, describeRow(probe.row), location.nodes)];
-      reached.add(nodes.positionOf(location.nodes[0].source, location.nodes[0].table));
-    } else if (probe.tier !== 'rare' && !location.axis.router?.endless && !log.add(location, probe)) {
+      reached[nodes.positionOf(location.nodes[0].source, location.nodes[0].table)!] = 1;
+    } else if (isNews(location, probe) && !log.add(location, probe)) {
       break;
     }
   }
   if (log.findings.length > 0) return log.findings;
 
-  const unseen = nodes.list.filter((node) => !reached.has(nodes.positionOf(node.source, node.table)));
-  if (shared && !trial.exact && database!.reach && table!.reach && (!isGrid || unseen.length > 0)) {
+  const unseen = nodes.list.filter((_, position) => !reached[position]);
+  if (shared && !trial.exact && database!.missed && table!.missed && (!isGrid || unseen.length > 0)) {
     const reason = 'it and the database strategy read one column in ways that allow no proof together';
     log.add({ kind: 'undecided', reason, axis: table!.axis }, { row: {}, tier: 'usual' });
   }
@@ -142,11 +144,13 @@ function checkTogether(layout: TableLayout, nodes: Nodes, surveys: Surveys): Pro
 
 /** Proves that each row has exactly one declared node, and that each node has rows. */
 export function checkReach(layout: TableLayout, nodes: Nodes): ProxyFinding[] {
+  // An auto table's nodes are made from its algorithm's own answers.
+  if (isAuto(layout.model) && layout.table?.router?.by === 'name') return [];
   const findings: ProxyFinding[] = [];
   const [database, table] = [layout.database, layout.table].map((axis) => {
     if (!axis) return undefined;
     const result = survey(layout.name, axis, nodes);
-    const { names } = axis.name === 'table' ? nodes.tables : nodes.sources;
+    const { names } = namesOf(axis, nodes);
     if (!axis.inherited || names.size > 1 || !result.findings.some(blocks)) {
       findings.push(...result.findings);
       return result;

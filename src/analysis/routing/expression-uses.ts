@@ -191,6 +191,7 @@ class Reading {
       this.record(shape.column, { form: 'text', exact: true, words: [value, 'any other text'] });
       return FINITE;
     }
+    if (shape.is === 'column' && value === null && COMPARISONS.has(name)) return FINITE;
     if (!isWhole(value)) return undefined;
     const constant = BigInt(value);
     const modulus = modulusOf(name, constant);

@@ -1,7 +1,7 @@
 import { finding, type ProxyFinding } from '../../findings/finding';
 import { listed } from './names';
 import type { Nodes } from './nodes';
-import type { Failure, Miss } from './predict';
+import { type Failure, type Miss, namesOf } from './predict';
 import { problemOf } from './router';
 import { describeRow, type ProbeRow } from './rows';
 
@@ -10,7 +10,7 @@ function describeMiss({ axis, answer, source }: Miss, nodes: Nodes): [what: stri
   const router = axis.router!;
   const target = router.by === 'ending' ? `a name that ends in ${answer}` : answer;
   if (source === undefined) {
-    const { names } = axis.name === 'table' ? nodes.tables : nodes.sources;
+    const { names } = namesOf(axis, nodes);
     return [
       `goes to ${target}, which is not in actualDataNodes (${listed(names.keys())})`,
       `${router.fix(names.size)}, or declare ${target}.`,
@@ -18,7 +18,7 @@ function describeMiss({ axis, answer, source }: Miss, nodes: Nodes): [what: stri
   }
   const node = router.by === 'ending' ? `${target} on ${source}` : `${source}.${answer}`;
   return [
-    `goes to ${node}, which is not in actualDataNodes (${source} has ${listed(nodes.bySource.get(source)!.keys())})`,
+    `goes to ${node}, which is not in actualDataNodes (${source} has ${listed(nodes.bySource.get(source)!)})`,
     `Declare ${node}, or give a databaseStrategy that agrees with the tableStrategy.`,
   ];
 }

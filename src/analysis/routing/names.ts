@@ -47,7 +47,8 @@ export function expandNames(expression: string, release: Release): Outcome<strin
 export class NameSet {
   private readonly byEnding = new Map<number, Map<string, string[]>>();
 
-  constructor(public readonly names: { has(name: string): boolean; keys(): Iterable<string>; readonly size: number }) {}
+  /** @param names Each with its number, in the order of declaration. */
+  constructor(public readonly names: ReadonlyMap<string, number>) {}
 
   /** The names that an algorithm's answer selects, in the order of their declaration. */
   public matching(answer: string, by: 'name' | 'ending'): readonly string[] {

@@ -17,33 +17,63 @@ export function parseNode(name: string): DataNode | undefined {
   return valid ? { source: name.slice(0, last), table: name.slice(last + 1) } : undefined;
 }
 
+function numberFor(numbers: Map<string, number>, name: string): number {
+  return numbers.get(name) ?? numbers.set(name, numbers.size).size - 1;
+}
+
+function grouped(list: readonly DataNode[], by: keyof DataNode, member: keyof DataNode): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const node of list) if (!groups.get(node[by])?.push(node[member])) groups.set(node[by], [node[member]]);
+  return groups;
+}
+
+/** How many cells for each node a grid of data sources and tables may have, and still be kept as an array. */
+const DENSE = 64;
+
 /** A table's nodes, indexed so that no question about one costs a pass over all. */
 export class Nodes {
-  /** Each data source's tables, with their positions in `list`. */
-  public readonly bySource = new Map<string, Map<string, number>>();
-  /** Each table's data sources. */
-  public readonly byTable = new Map<string, string[]>();
-  public readonly sources = new NameSet(this.bySource);
-  public readonly tables = new NameSet(this.byTable);
+  /** Each node once, in the order of declaration. */
+  public readonly list: DataNode[] = [];
+  public readonly sources: NameSet;
+  public readonly tables: NameSet;
   /** The first node that is declared a second time. */
   public readonly repeated?: DataNode;
 
-  constructor(public readonly list: readonly DataNode[]) {
-    for (const [position, node] of list.entries()) {
-      const { source, table } = node;
-      let tables = this.bySource.get(source);
-      if (!tables) this.bySource.set(source, (tables = new Map()));
-      if (tables.has(table)) {
-        this.repeated ??= node;
-        continue;
-      }
-      tables.set(table, position);
-      if (!this.byTable.get(table)?.push(source)) this.byTable.set(table, [source]);
+  private readonly sourceNumbers = new Map<string, number>();
+  private readonly tableNumbers = new Map<string, number>();
+  /** For each cell of the grid, its position in `list` counted from 1. */
+  private readonly cells: Record<number, number | undefined>;
+  private tablesBySource?: Map<string, string[]>;
+  private sourcesByTable?: Map<string, string[]>;
+
+  constructor(declared: readonly DataNode[]) {
+    const columns = declared.map(({ source }) => numberFor(this.sourceNumbers, source));
+    const rows = declared.map(({ table }) => numberFor(this.tableNumbers, table));
+    const size = this.sourceNumbers.size * this.tableNumbers.size;
+    this.cells = size <= DENSE * declared.length ? new Int32Array(size) : {};
+    for (let index = 0; index < declared.length; index++) {
+      const cell = rows[index] * this.sourceNumbers.size + columns[index];
+      if (this.cells[cell]) this.repeated ??= declared[index];
+      else this.cells[cell] = this.list.push(declared[index]);
     }
+    this.sources = new NameSet(this.sourceNumbers);
+    this.tables = new NameSet(this.tableNumbers);
+  }
+
+  /** Each data source's tables. */
+  public get bySource(): ReadonlyMap<string, readonly string[]> {
+    return (this.tablesBySource ??= grouped(this.list, 'source', 'table'));
+  }
+
+  /** Each table's data sources. */
+  public get byTable(): ReadonlyMap<string, readonly string[]> {
+    return (this.sourcesByTable ??= grouped(this.list, 'table', 'source'));
   }
 
   public positionOf(source: string, table: string): number | undefined {
-    return this.bySource.get(source)?.get(table);
+    const [column, row] = [this.sourceNumbers.get(source), this.tableNumbers.get(table)];
+    const position = column === undefined || row === undefined ? 0 : this.cells[row * this.sourceNumbers.size + column];
+    return position ? position - 1 : undefined;
   }
 }
 

@@ -2,6 +2,7 @@ import type { Stop } from '../../groovy/outcome';
 import { narrowest } from '../../groovy/values';
 import type { DatabaseModel } from '../../model/database';
 import type { Release } from '../../releases/release';
+import type { NameSet } from './names';
 import { type DataNode, nodeName, type Nodes } from './nodes';
 import type { Row } from './rows';
 import { type Axis, layoutOf, type TableLayout } from './table-layout';
@@ -26,13 +27,18 @@ export interface Chosen {
 
 export type Choice = Failure | Chosen;
 
+/** What a strategy chooses among. */
+export function namesOf(axis: Axis, nodes: Nodes): NameSet {
+  return axis.name === 'table' ? nodes.tables : nodes.sources;
+}
+
 /** The declared names that one strategy selects for a row. */
 export function choose(axis: Axis, nodes: Nodes, row: Row): Choice {
   if (!axis.router) return { kind: 'undecided', reason: 'its algorithm is not known', axis };
   const outcome = axis.router.route(row);
   if (outcome.kind !== 'value') return { ...outcome, axis };
   const answer = outcome.value;
-  const names = (axis.name === 'table' ? nodes.tables : nodes.sources).matching(answer, axis.router.by);
+  const names = namesOf(axis, nodes).matching(answer, axis.router.by);
   return names.length > 0 ? { kind: 'names', axis, answer, names, row } : { kind: 'miss', axis, answer };
 }
 
@@ -59,11 +65,15 @@ export function combine(nodes: Nodes, sources: Choice | undefined, tables: Choic
   const source = sources?.names[0];
   if (!tables) {
     if (source === undefined) return { kind: 'nodes', nodes: nodes.list };
-    return { kind: 'nodes', nodes: [...nodes.bySource.get(source)!.keys()].map((name) => ({ source, table: name })) };
+    return { kind: 'nodes', nodes: nodes.bySource.get(source)!.map((name) => ({ source, table: name })) };
   }
 
   if (tables.kind !== 'names') return tables;
   const table = tables.axis;
+  if (source !== undefined && tables.names.length === 1) {
+    const position = nodes.positionOf(source, tables.names[0]);
+    if (position !== undefined) return { kind: 'nodes', nodes: [nodes.list[position]] };
+  }
   const found = new Map<string, DataNode>();
   for (const name of tables.names) {
     for (const holder of source === undefined ? nodes.byTable.get(name)! : [source]) {
@@ -73,8 +83,8 @@ export function combine(nodes: Nodes, sources: Choice | undefined, tables: Choic
     }
   }
   const everywhere = source === undefined && !table.router!.skipsMissing;
-  if (found.size >= (everywhere ? nodes.bySource.size : 1)) return { kind: 'nodes', nodes: [...found.values()] };
-  const lacking = source ?? [...nodes.bySource.keys()].find((name) => !found.has(name));
+  if (found.size >= (everywhere ? nodes.sources.names.size : 1)) return { kind: 'nodes', nodes: [...found.values()] };
+  const lacking = source ?? [...nodes.sources.names.keys()].find((name) => !found.has(name));
   return { kind: 'miss', axis: table, answer: tables.answer, source: lacking };
 }
 

@@ -2,7 +2,7 @@ import { finding, FindingSeverity, type ProxyFinding } from '../../findings/find
 import { failureFinding } from './failures';
 import { listed } from './names';
 import type { Nodes } from './nodes';
-import { choose, type Chosen, type Failure } from './predict';
+import { choose, type Chosen, type Failure, namesOf } from './predict';
 import { type ProbeRow, type Row, rowsOf } from './rows';
 import type { Axis } from './table-layout';
 
@@ -11,8 +11,8 @@ export interface Survey {
   readonly axis: Axis;
   /** A row for each answer that selects a declared name. */
   readonly witnesses: readonly Chosen[];
-  /** The names that it can select, if it is proved to select no other. */
-  readonly reach?: ReadonlySet<string>;
+  /** The declared names that it never selects, if those are proved. */
+  readonly missed?: ReadonlySet<string>;
   readonly findings: readonly ProxyFinding[];
 }
 
@@ -55,7 +55,7 @@ export class FailureLog {
 /** The declared names that have the fixed start and end of an expression, each with the text between. */
 export function framedNames(axis: Axis, nodes: Nodes): [name: string, middle: string][] {
   const [start, end] = axis.router?.frame ?? ['', ''];
-  const { names } = axis.name === 'table' ? nodes.tables : nodes.sources;
+  const { names } = namesOf(axis, nodes);
   return [...names.keys()]
     .filter((name) => name.length >= start.length + end.length && name.startsWith(start) && name.endsWith(end))
     .map((name) => [name, name.slice(start.length, name.length - end.length)]);
@@ -71,8 +71,12 @@ function surveyByFrame(axis: Axis, nodes: Nodes): Survey {
   const witnesses = framed
     .map(([, middle]) => choose(axis, nodes, rowWith(axis.columns, middle)))
     .filter((choice) => choice.kind === 'names');
-  if (framed.length > 0) return { axis, witnesses, reach: new Set(framed.map(([name]) => name)), findings: [] };
-  const { names } = axis.name === 'table' ? nodes.tables : nodes.sources;
+  const { names } = namesOf(axis, nodes);
+  if (framed.length > 0) {
+    const missed = new Set(names.keys());
+    for (const [name] of framed) missed.delete(name);
+    return { axis, witnesses, missed, findings: [] };
+  }
   const message =
     `Every row goes to a name of the form ${axis.router!.frame!.join('...')}, and actualDataNodes has none ` +
     `(${listed(names.keys())}), so every insert would fail. Use the nodes' names in the expression.`;
@@ -86,22 +90,23 @@ export function survey(table: string, axis: Axis, nodes: Nodes): Survey {
 
   const { rows, exact } = rowsOf(router.uses, nodes.list.length);
   const log = new FailureLog(table, nodes, exact);
-  const witnesses = new Map<string, Chosen>();
+  const { names } = namesOf(axis, nodes);
+  const reached = new Uint8Array(names.size);
+  const witnesses: Chosen[] = [];
   for (const probe of rows) {
     const choice = choose(axis, nodes, probe.row);
     if (choice.kind === 'names') {
-      if (!witnesses.has(choice.answer)) witnesses.set(choice.answer, choice);
-    } else if (!(router.endless && witnesses.size > 0) && !log.add(choice, probe)) {
+      if (choice.names.some((name) => !reached[names.get(name)!])) witnesses.push(choice);
+      for (const name of choice.names) reached[names.get(name)!] = 1;
+    } else if (!(router.endless && witnesses.length > 0) && !log.add(choice, probe)) {
       break;
     }
   }
-  const { findings } = log;
-  const proved = exact && findings.every(({ code }) => code === 'rare-key-fails');
-  const reach = new Set<string>();
-  for (const { names } of witnesses.values()) for (const name of names) reach.add(name);
-  if (!exact && findings.length === 0) {
+  const proved = exact && log.findings.every(({ code }) => code === 'rare-key-fails');
+  if (!exact && log.findings.length === 0) {
     const reason = 'its form allows no proof, and only samples were tried';
     log.add({ kind: 'undecided', reason, axis }, { row: {}, tier: 'usual' });
   }
-  return { axis, witnesses: [...witnesses.values()], reach: proved ? reach : undefined, findings: log.findings };
+  const missed = proved ? new Set([...names.keys()].filter((_, number) => !reached[number])) : undefined;
+  return { axis, witnesses, missed, findings: log.findings };
 }

@@ -148,7 +148,7 @@ class LayoutBuilder {
     const unknown = { prefix: '', width: Infinity };
     return {
       nodes,
-      sources: [...(nodes?.bySource.keys() ?? [])],
+      sources: [...(nodes?.sources.names.keys() ?? [])],
       database: this.axis('database', nodes ? namingOf(nodes.sources, this.release) : unknown),
       table: this.axis('table', nodes ? namingOf(nodes.tables, this.release, model.name) : unknown),
     };

@@ -7,6 +7,9 @@ export type Stack = readonly Box[];
 const MOST_STACKS = 8;
 const MOST_ARROWS = 16;
 
+/** Each group has at least two back ends to the right of it. */
+const MOST_GROUPS = MOST_STACKS / 2;
+
 function groupBy(boxes: readonly Box[], keyOf: (box: Box) => string): Box[][] {
   const groups = new Map<string, Box[]>();
   for (const box of boxes) {
@@ -34,12 +37,15 @@ export function stacksOf(boxes: readonly Box[]): Stack[] {
     return JSON.stringify([[...incoming.get(box)!].sort(), targets, kind, isOverBudget(box)]);
   };
   const inLayer = (layer: Layer): Box[] => boxes.filter((box) => box.layer === layer);
+  const tooMany = (layer: Layer): boolean => inLayer(layer).length > (layer === 'group' ? MOST_GROUPS : MOST_STACKS);
+  const spreadOut = new Set(LAYERS.filter((layer) => !tooMany(layer)));
+  const tableArrows = inLayer('table').flatMap((box) =>
+    [...box.arrows.keys()].filter(({ layer }) => spreadOut.has(layer)),
+  );
 
   for (const layer of LAYERS) {
     const members = inLayer(layer);
-    const arrows = members.reduce((sum, box) => sum + box.arrows.size, 0);
-    const targetsStay = ['group', 'backEnd'].every((each) => inLayer(each as Layer).length <= MOST_STACKS);
-    const crowded = members.length > MOST_STACKS || (layer === 'table' && targetsStay && arrows > MOST_ARROWS);
+    const crowded = !spreadOut.has(layer) || (layer === 'table' && tableArrows.length > MOST_ARROWS);
     for (const stack of crowded ? capped(groupBy(members, partOf)) : members.map((box) => [box])) {
       const id = stacks.push(stack);
       for (const box of stack) for (const [target, label] of box.arrows) incoming.get(target)!.add(`${id} ${label}`);

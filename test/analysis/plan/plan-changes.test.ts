@@ -119,6 +119,7 @@ test.each<[string, any, any, string, string?]>([
     'data-source-moved',
     'points at db-9:3306/shop, not at db-0:3306/shop',
   ],
+  ['a malformed URL', at(`${HOME}&password=hunter2`), at('jdbc:mysql://u:a/hunter3@db/shop'), 'data-source-moved'],
   ['another database', at(HOME), at(`${HOME}2`), 'data-source-moved'],
   [
     'another schema',

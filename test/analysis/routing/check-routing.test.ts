@@ -4,8 +4,9 @@ import { describe, expect, test } from 'vitest';
 import { locate } from '../../../src/analysis/routing/predict';
 import { layoutOf } from '../../../src/analysis/routing/table-layout';
 import { AutoShardingAlgorithm, ShardingAlgorithm, ShardingStrategy } from '../../../src/config';
-import { blocks } from '../../../src/findings/report';
+import { blocks, formatFinding } from '../../../src/findings/report';
 import { findingsOf, shop, sources } from '../../config/sample';
+import { blocksOf } from '../../doc-blocks';
 import { inlineRules } from './configs';
 import { autoT, databaseOf, inline, monthly, routingOf, tableT } from './tables';
 
@@ -43,6 +44,18 @@ describe('finds nothing in', () => {
     ['high bits with low bits', tableT(GRID, 't_${id & 1}', 'ds_${(id >> 22) % 2}')],
     ['a slice of a large remainder', tableT(FOUR, 't_${(id % 100000000).intdiv(25000000)}')],
     ['thresholds', tableT(FOUR, 't_${id < 1000 ? 0 : id < 5000000000 ? 1 : 2 + id % 2}')],
+    ['a test for null', tableT(TWO, 't_${id == null ? 0 : id % 2}')],
+    [
+      'a whole year by data source, and three months by table',
+      {
+        dataSources: sources('ds_2025'),
+        ...tableT(
+          'ds_2025.t_${202501..202503}',
+          monthly(),
+          monthly({ shardingSuffixPattern: 'yyyy', datetimeIntervalUnit: 'YEARS' }),
+        ),
+      },
+    ],
     ['a capped quotient', tableT(FOUR, 't_${Math.min(id.intdiv(1000000), 3)}')],
     ['a hash made positive', tableT(FOUR, 't_${Math.abs(id.hashCode()) % 4}')],
     ['a masked hash', tableT('ds_0.t_${0..2}', 't_${(id.toLowerCase().hashCode() & Integer.MAX_VALUE) % 3}')],
@@ -139,6 +152,7 @@ describe('reports', () => {
     ['unknown-node-source', autoT(AutoShardingAlgorithm.mod(2), ['ds_0', 'ds1']), 'Did you mean "ds_1"?'],
     ['expression-too-large', tableT('ds_${0..999}.t_${0..999999}'), 'more than 200,000'],
     ['expression-too-large', autoT(AutoShardingAlgorithm.mod(2_000_000_000)), '2,000,000,000 tables'],
+    ['expression-too-large', tableT(TWO, `t_\${[${'id < 1, '.repeat(5000)}][0]}`), '10,000 tokens'],
     ['padding-mismatch', autoT(AutoShardingAlgorithm.mod(12, { zeroPadding: true })), 'goes to t_01'],
     ['unused-data-source', autoT(AutoShardingAlgorithm.hashMod(1)), 'ds_1 would hold none'],
     [
@@ -213,6 +227,16 @@ describe('reports', () => {
         message: expect.stringMatching(/^In t, id = 2/),
       }),
     ]);
+  });
+
+  test('as the manual shows', () => {
+    const orders = {
+      actualDataNodes: 'ds_0.orders_${0..1}',
+      tableStrategy: inline('order_id', 'orders_${order_id % 3}'),
+    };
+    expect(blocksOf('docs/routing.md', 'text')).toContain(
+      `${formatFinding(routingOf({ sharding: { tables: { orders } } })[0])}\n`,
+    );
   });
 
   test('on names that every object has', () => {

@@ -99,6 +99,16 @@ const BORDERLINE: Record<string, Scenario['rules']> = {
   },
 };
 
+const BY_NODE = configOf({
+  ...PROBE,
+  rules: {
+    sharding: { tables: { orders: { actualDataNodes: 'ds_0.orders_0' } } },
+    encrypt: {
+      tables: { orders_0: { columns: { email: { cipher: { name: 'email', encryptor: Encryptor.aes(key) } } } } },
+    },
+  },
+});
+
 describe.each(KERNELS)('the %s kernel', (release) => {
   const scenarios = scenariosOf(release);
   const borderline = Object.entries(BORDERLINE).map(([name, rules]) => ({
@@ -111,6 +121,7 @@ describe.each(KERNELS)('the %s kernel', (release) => {
     const jobs = new Map([
       ...scenarios.map((scenario) => [scenario.name, jobOf(configOf(scenario), release, scenario)] as const),
       ...borderline.map(({ name, config }) => [`borderline ${name}`, jobOf(config, release, PROBE)] as const),
+      ['by node', jobOf(BY_NODE, release, { ...PROBE, before: { ds_0: [create('orders_0')] } })],
       ['global rules', jobOf(configOf(scenarios[0], GLOBAL_RULES), release, scenarios[0])],
     ]);
     const results = await runOnKernel(release, [...jobs.values()]);
@@ -121,6 +132,11 @@ describe.each(KERNELS)('the %s kernel', (release) => {
 
   test('loads the transaction, parser and federation rules', () =>
     verify(scenarios[0], release, outcomes.get('global rules')!));
+
+  test('stores plain text when encryption names a node, as the library warns', () => {
+    expect(findingsOf(BY_NODE, release)).toMatchObject([{ code: 'physical-name' }]);
+    expect(outcomes.get('by node')!.tables['ds_0.orders_0']).toMatchObject([{ email: 'ann@example.com' }]);
+  });
 
   test.each(borderline)('refuses $name if and only if the library does', ({ name, config }) => {
     const { bootError, results } = outcomes.get(`borderline ${name}`)!;
