@@ -24,3 +24,9 @@ export const FEATURES = {
 export function supports(release: Release, feature: keyof typeof FEATURES): boolean {
   return within(release, FEATURES[feature]);
 }
+
+/** The releases that do not start with a shadow pair in this place of a read/write group. */
+export const PAIR_REFUSED_AS: Readonly<Record<'writer' | 'replica', readonly Release[]>> = {
+  writer: ['5.2.0'],
+  replica: ['5.2.0', '5.4.0', '5.4.1'],
+};

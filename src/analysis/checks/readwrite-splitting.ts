@@ -1,7 +1,7 @@
 import { finding } from '../../findings/finding';
 import type { DatabaseModel, ReadwriteGroupModel } from '../../model/database';
 import { PORTABLE_LOAD_BALANCERS, speaks } from '../../releases/dialect';
-import { supports } from '../../releases/features';
+import { PAIR_REFUSED_AS, supports } from '../../releases/features';
 import type { Release } from '../../releases/release';
 import { isExpression } from '../readwrite-groups';
 import { checkPresent, checkReferences, listed, type Placed, placed, repeats, unknownReference } from './names';
@@ -58,6 +58,21 @@ function* checkTransactionalReads(group: ReadwriteGroupModel, release: Release, 
   yield finding('ignored-value', path, message);
 }
 
+function* checkPairs(
+  names: readonly Placed[],
+  role: 'writer' | 'replica',
+  database: DatabaseModel,
+  release: Release,
+): Findings {
+  if (!PAIR_REFUSED_AS[role].includes(release)) return;
+  const pairs = new Set(database.shadow?.dataSources.map(({ name }) => name));
+  for (const { name } of database.dataSources) pairs.delete(name);
+  for (const [name, path] of names.filter(([each]) => pairs.has(each))) {
+    const message = `"${name}" is a shadow pair, which release ${release} refuses as a ${role}. Use any release but ${PAIR_REFUSED_AS[role].join(', ')}, or name a data source.`;
+    yield finding('unsupported-feature', path, message);
+  }
+}
+
 export function* checkReadwriteSplitting(database: DatabaseModel, release: Release, path: string): Findings {
   const members = new Set([...database.dataSources, ...(database.shadow?.dataSources ?? [])].map(({ name }) => name));
   const writers: Placed[][] = [];
@@ -76,6 +91,8 @@ export function* checkReadwriteSplitting(database: DatabaseModel, release: Relea
     writers.push(writer);
     readers.push(replicas);
   }
+  yield* checkPairs(writers.flat(), 'writer', database, release);
+  yield* checkPairs(readers.flat(), 'replica', database, release);
   for (const [name, place] of repeats(placed(database.readwriteGroups, `${path}.dataSourceGroups`), (each) => each)) {
     yield finding(
       'duplicate-name',

@@ -9,6 +9,7 @@ import {
   ShardingStrategy,
   TransactionType,
 } from '../../../src/config';
+import { PROPS } from '../../../src/releases/props';
 import { type Release, within } from '../../../src/releases/release';
 import { filesOf, findingsOf, key } from '../../config/sample';
 import { type GlobalRules, KEYS, type Scenario } from '../rules/scenario';
@@ -20,9 +21,17 @@ const secrets = Object.fromEntries(Object.entries(KEYS).map(([name, value]) => [
 /** Before 5.4.0 a kernel takes these sections of the proxy's global file only as tagged rules. */
 const SECTION_TAGS = { transaction: '!TRANSACTION', sqlParser: '!SQL_PARSER' };
 
+/** A kernel stores several hundred system tables at each load unless it is told not to, which takes most of the time. */
+function withoutSystemTables(config: ProxyConfig, release: Release): ProxyConfig {
+  const switches = [...PROPS].filter(
+    ([name, span]) => name.startsWith('system-schema-metadata') && within(release, span),
+  );
+  return { ...config, props: { ...config.props, ...Object.fromEntries(switches.map(([name]) => [name, 'false'])) } };
+}
+
 /** A kernel takes one file. It gets all of the global file but the users, which only a proxy has. */
 function jobOf(config: ProxyConfig, release: Release, { before, sql }: Pick<Scenario, 'before' | 'sql'>): KernelJob {
-  const { global, database } = filesOf(config, release);
+  const { global, database } = filesOf(withoutSystemTables(config, release), release);
   const document = parseDocument(global, { logLevel: 'silent' });
   const rules = [...((document.get('rules') as YAMLSeq | undefined)?.items ?? [])];
   for (const [name, tag] of Object.entries(SECTION_TAGS)) {
@@ -85,6 +94,14 @@ const BORDERLINE: Record<string, Scenario['rules']> = {
   'a mask from 3 to 1': { mask: email({ maskAlgorithm: MaskAlgorithm.maskFromXToY(3, 1) }) },
   'one writer in two groups': {
     readwriteSplitting: { dataSourceGroups: { a: group, b: { ...group, readDataSourceNames: ['ds_2'] } } },
+  },
+  'a shadow pair as a writer': {
+    shadow: { dataSources: { pair: { productionDataSourceName: 'ds_0', shadowDataSourceName: 'ds_2' } } },
+    readwriteSplitting: { dataSourceGroups: { a: { ...group, writeDataSourceName: 'pair' } } },
+  },
+  'a shadow pair as a replica': {
+    shadow: { dataSources: { pair: { productionDataSourceName: 'ds_1', shadowDataSourceName: 'ds_2' } } },
+    readwriteSplitting: { dataSourceGroups: { a: { ...group, readDataSourceNames: ['pair'] } } },
   },
   'a weight for the writer': {
     readwriteSplitting: {

@@ -1,5 +1,5 @@
 import type { ProxyConfig, ProxyDatabase } from '../../../src/config';
-import type { Span } from '../../../src/releases/release';
+import type { Release, Span } from '../../../src/releases/release';
 import type { KernelOutcome } from '../kernel/kernel';
 
 /** Rules at work. The kernels run each on H2, and the whole proxy on MariaDB. */
@@ -7,6 +7,8 @@ export interface Scenario {
   name: string;
   /** The releases that have what it uses. */
   releases?: Span;
+  /** Those among them in which it does not work. */
+  except?: readonly Release[];
   rules: Partial<ProxyDatabase>;
   /** The SQL that prepares each data source, by its name. */
   before: Record<string, string[]>;
@@ -15,7 +17,8 @@ export interface Scenario {
   placed?: [row: Record<string, bigint | string>, node: string][];
   /** Set where `verify` expects a statement to fail. */
   fails?: true;
-  verify(outcome: Omit<KernelOutcome, 'bootError'>): void;
+  /** `predict` gives the nodes that the library expects a row of `orders` to go to. */
+  verify(outcome: Omit<KernelOutcome, 'bootError'>, predict: (row: Record<string, bigint | string>) => unknown): void;
 }
 
 export type GlobalRules = Pick<ProxyConfig, 'transaction' | 'sqlParser' | 'sqlFederation' | 'props'>;

@@ -12,7 +12,7 @@ import { SOURCE_SCENARIOS } from './source-scenarios';
 export const SCENARIOS = [...SHARDING_SCENARIOS, ...SOURCE_SCENARIOS, ...COLUMN_SCENARIOS];
 
 export function scenariosOf(release: Release) {
-  return SCENARIOS.filter(({ releases = {} }) => within(release, releases));
+  return SCENARIOS.filter(({ releases = {}, except }) => within(release, releases) && !except?.includes(release));
 }
 
 export function configOf({ rules, before }: Pick<Scenario, 'rules' | 'before'>, global: GlobalRules = {}) {
@@ -23,8 +23,8 @@ export function configOf({ rules, before }: Pick<Scenario, 'rules' | 'before'>, 
 export function verify(scenario: Scenario, release: Release, outcome: KernelOutcome) {
   const failure = outcome.bootError ?? (scenario.fails ? undefined : outcome.results.find(({ error }) => error)?.error);
   if (failure) throw new Error(failure);
-  scenario.verify(outcome);
   const [database] = resolveConfig(configOf(scenario), 'shop').databases;
-  for (const [row, node] of scenario.placed ?? [])
-    expect(predictNodes(database, release, 'orders', row)).toEqual([node]);
+  const predict = (row: Record<string, bigint | string>) => predictNodes(database, release, 'orders', row);
+  scenario.verify(outcome, predict);
+  for (const [row, node] of scenario.placed ?? []) expect(predict(row)).toEqual([node]);
 }

@@ -288,6 +288,14 @@ export const SHARDING_SCENARIOS: Scenario[] = [
     verify: ({ results }) => expect(results[0].rows).toHaveLength(2),
   },
   {
+    name: 'a hint strategy, with its value in a comment',
+    releases: { from: '5.3.0' },
+    rules: { sharding: inFirst(ShardingStrategy.hint(ShardingAlgorithm.hintInline('orders_${value % 2}'))) },
+    before: create(...FIRST),
+    sql: ['/* SHARDINGSPHERE_HINT: SHARDING_TABLE_VALUE=3 */ INSERT INTO orders (order_id) VALUES (2)'],
+    verify: ({ tables }) => expect(column(tables, 'order_id')).toEqual({ 'ds_0.orders_0': [], 'ds_0.orders_1': ['2'] }),
+  },
+  {
     name: 'range queries, where they are allowed',
     rules: {
       sharding: inFirst(ShardingStrategy.inline('order_id', 'orders_${order_id % 2}', { allowRangeQuery: true })),
@@ -335,9 +343,9 @@ export const SHARDING_SCENARIOS: Scenario[] = [
       ds_0: [...create(...FIRST, 'ds_0.orders_2', 'ds_0.orders_3').ds_0],
     },
     sql: Array.from({ length: 40 }, () => 'INSERT INTO orders (user_id) VALUES (1)'),
-    verify({ tables }) {
+    verify({ tables }, predict) {
       for (const [node, keys] of Object.entries(column(tables, 'order_id'))) {
-        expect(new Set(keys.map((key) => `ds_0.orders_${BigInt(key!) % 4n}`))).toEqual(new Set([node]));
+        expect(new Set(keys.flatMap((key) => predict({ order_id: BigInt(key!) })))).toEqual(new Set([node]));
       }
     },
   },

@@ -52,6 +52,7 @@ const are =
     expect(origins).toEqual(expected);
 const from512 = (scenario: Scenario): Scenario => ({ ...scenario, releases: { from: '5.1.2' } });
 
+const members = { writeDataSourceName: 'writer', readDataSourceNames: ['replica'] };
 const pair = { productionDataSourceName: 'live', shadowDataSourceName: 'trial' };
 
 function shadow(name: string, algorithm: ShadowAlgorithm, comment = ''): Scenario {
@@ -137,10 +138,50 @@ export const SOURCE_SCENARIOS: Scenario[] = [
       expect(results[1].rows!.map(({ origin }) => origin).sort()).toEqual(['r0', 'r1']);
     },
   },
+  {
+    name: 'a hint that sends a read to the writer',
+    releases: { from: '5.2.1' },
+    rules: { readwriteSplitting: { dataSourceGroups: { main: members } } },
+    before: signed('writer', 'replica'),
+    sql: [`/* SHARDINGSPHERE_HINT: WRITE_ROUTE_ONLY=true */ ${READ}`, READ],
+    verify: ({ results }) =>
+      expect(results.map(({ rows }) => rows)).toEqual([[{ origin: 'writer' }], [{ origin: 'replica' }]]),
+  },
+  {
+    name: 'single tables in a group',
+    releases: { from: '5.4.0' },
+    rules: {
+      readwriteSplitting: { dataSourceGroups: { main: members } },
+      singleTables: ['main.orders'],
+      defaultDataSource: 'main',
+    },
+    before: signed('writer', 'replica'),
+    sql: [READ, 'CREATE TABLE notes (origin VARCHAR(20))'],
+    verify({ results, tables }) {
+      expect(results[0].rows).toEqual([{ origin: 'replica' }]);
+      expect(Object.keys(tables).sort()).toEqual(['replica.orders', 'writer.notes', 'writer.orders']);
+    },
+  },
+  {
+    name: 'a read/write group over shadow pairs',
+    except: ['5.2.0', '5.4.0', '5.4.1'],
+    rules: {
+      readwriteSplitting: { dataSourceGroups: { main: members } },
+      shadow: {
+        dataSources: { writer: pair, replica: { productionDataSourceName: 'live1', shadowDataSourceName: 'trial1' } },
+        tables: { orders: { shadowAlgorithms: [testUser] } },
+      },
+    },
+    before: signed('live', 'trial', 'live1', 'trial1'),
+    sql: ['INSERT INTO orders (order_id, user_id) VALUES (1, 900)', READ],
+    verify({ results, tables }) {
+      expect(column(tables, 'order_id')).toMatchObject({ 'live.orders': ['0'], 'trial.orders': ['0', '1'] });
+      expect(results[1].rows).toEqual([{ origin: 'live1' }]);
+    },
+  },
   shadow('shadow by value', testUser),
   shadow('shadow by pattern', ShadowAlgorithm.regexMatch('user_id', ShadowOperation.INSERT, '9\\d++')),
-  { ...byHint, releases: { from: '5.3.0', to: '5.4.1' } },
-  { ...byHint, releases: { from: '5.5.1' } },
+  { ...byHint, releases: { from: '5.3.0' }, except: ['5.5.0'] },
   {
     ...shadow('shadow by simple hint', ShadowAlgorithm.simpleHint({ foo: 'bar' }), '/*foo:bar*/ '),
     releases: { to: '5.2.1' },
