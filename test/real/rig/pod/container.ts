@@ -88,7 +88,8 @@ export class Container {
       program('bwrap'),
       ...['--unshare-user', '--uid', `${runAsUser}`, '--gid', `${runAsGroup}`, '--cap-drop', 'ALL'],
       ...['--unshare-pid', '--as-pid-1', '--unshare-ipc', '--unshare-uts', '--hostname', pod.metadata.name],
-      ...['--die-with-parent', '--info-fd', '3', '--proc', '/proc', '--dev', '/dev'],
+      // The scheduler shares CPU between sessions, as a node does between containers.
+      ...['--new-session', '--die-with-parent', '--info-fd', '3', '--proc', '/proc', '--dev', '/dev'],
       ...root.args,
       ...(networkPid
         ? ['--ro-bind', sandbox.hostsFile, '/etc/hosts']
