@@ -12,6 +12,7 @@ import { checkName, checkUnique, withPaths } from '../manifests/syntax';
 import type { Wire } from '../manifests/wire';
 import { checkVersion } from '../releases/version';
 import { checkAutoscaling } from './autoscaling';
+import { checkBaseline } from './baseline';
 import { checkCertificates } from './certificates';
 import { checkExistingConfig } from './existing-config';
 import { checkJar } from './jar';
@@ -117,5 +118,6 @@ export function check(spec: ProxySpec, pod: ProxyPod): ProxyFinding[] {
     ...checkAgent(spec),
     ...checkNetworkPolicy(spec, pod),
     ...checkPod(identity, pod, props.pod),
+    ...checkBaseline(spec),
   ];
 }

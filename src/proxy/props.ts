@@ -232,6 +232,15 @@ export interface ShardingSphereProxyProps {
   readonly pod?: ProxyPodOptions;
 
   /**
+   * The path of a file or a folder with the manifests that are deployed now. A change that strands stored data is then a risk.
+   *
+   * It cannot be the output folder, which `cdk8s synth` empties before the app runs.
+   *
+   * @default - changes are not compared
+   */
+  readonly baseline?: string;
+
+  /**
    * Risks and warnings that you have judged: a code, or `code:path` for one place. An error cannot be accepted.
    *
    * @default - none
