@@ -35,6 +35,7 @@ const project = new cdk8s.ConstructLibraryCdk8s({
     'pg@^8',
     'prettier@^3',
     'projen@0.104.9',
+    'rolldown@1.5.1',
     'ts-node@10.9.2',
     'typescript@6.0.3',
     'typescript-eslint@8.77.0',
@@ -78,6 +79,10 @@ project.package.addField('exports', {
 project.gitattributes.addAttributes('*.jar', 'binary');
 
 project.preCompileTask.exec('node scripts/generate-shapes.mjs');
+project.compileTask.reset('rm -rf lib');
+// `type` and `namespace` are reserved words somewhere, and the real tests run the lowest peers.
+project.compileTask.exec('jsii --silence-warnings=reserved-word --silence-warnings=missing-dev-dependency');
+project.compileTask.exec('node scripts/bundle-cli.mjs');
 project.compileTask.env('JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION', '20');
 project.testTask.exec('vitest run --project unit', { receiveArgs: true });
 project.addTask('test:real', {
@@ -103,7 +108,10 @@ project.addTask('bench', {
   exec: 'node bench/run.mjs',
   receiveArgs: true,
 });
-project.tasks.tryFind('compat')?.reset('node scripts/api-baseline.mjs', { receiveArgs: true });
+// The baseline is in api/, so this needs no published version.
+project.tasks
+  .tryFind('compat')
+  ?.reset('vitest run test/compatibility test/real/package/languages', { receiveArgs: true });
 project.addTask('example', {
   description: 'Synthesize examples/sharded-mysql into its dist folder',
   cwd: 'examples/sharded-mysql',

@@ -1,0 +1,25 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+
+function once([file, ...args], env) {
+  const start = performance.now();
+  const { status, error, output } = spawnSync(file, args, { env, stdio: ['ignore', 'ignore', 'pipe', 'pipe'] });
+  if (status !== 0) throw new Error(`${file} ${args.join(' ')} failed: ${error ?? output[2]}`);
+  return { milliseconds: performance.now() - start, reported: String(output[3]) };
+}
+
+const median = (values) => values.sort((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/** The median time of each whole process. They take turns, so that a busy moment falls on all alike. */
+export function timeSideBySide(commands, rounds, env) {
+  const times = commands.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    commands.forEach((command, index) => times[index].push(once(command, env).milliseconds));
+  }
+  return times.map(median);
+}
+
+/** The peak resident memory of a Node command, in MiB. This run also warms the file cache. */
+export function peakMemory([node, ...args], env) {
+  return Number(once([node, '--require', join(import.meta.dirname, 'peak-memory.cjs'), ...args], env).reported) / 1024;
+}

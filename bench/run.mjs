@@ -1,0 +1,79 @@
+// npm run bench [-- CHART]: measures whole processes side by side, and prints ratios and peak memory.
+// CHART is the folder of apache-shardingsphere-proxy-charts with its dependencies, and needs Helm 4 on the PATH.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parse, parseAllDocuments } from 'yaml';
+import { peakMemory, timeSideBySide } from './measure.mjs';
+
+const [chart] = process.argv.slice(2);
+const folder = mkdtempSync(join(tmpdir(), 'bench-'));
+// Loading extra certificates would add the same time to every Node process, and so flatter the ratios.
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, CDK8S_OUTDIR: join(folder, 'dist') };
+const node = (...args) => [process.execPath, ...args.map(String)];
+const proxies = (count, tables = 2, nodes = 8) => node('bench/proxies.cjs', count, tables, nodes);
+
+function compare(work, target, ours, other, rounds = 7) {
+  const memory = peakMemory(ours, env);
+  const [mine, theirs] = timeSideBySide([ours, other], rounds, env);
+  const cells = [
+    work,
+    `${mine.toFixed(0)} ms`,
+    `${theirs.toFixed(0)} ms`,
+    (mine / theirs).toFixed(2),
+    `at most ${target}`,
+  ];
+  console.log(`| ${cells.join(' | ')} | ${memory.toFixed(0)} MiB |`);
+}
+
+function synthesized(command) {
+  execFileSync(command[0], command.slice(1), { env });
+  return parseAllDocuments(readFileSync(join(env.CDK8S_OUTDIR, 'bench.k8s.yaml'), 'utf8')).map((each) => each.toJS());
+}
+
+function plainObjects(count) {
+  writeFileSync(join(folder, 'objects.json'), JSON.stringify(synthesized(proxies(count))));
+  return node('bench/plain-objects.cjs', join(folder, 'objects.json'));
+}
+
+/** One chart that has the Apache chart under `count` aliases. */
+function umbrella(count) {
+  const { name, version } = parse(readFileSync(join(chart, 'Chart.yaml'), 'utf8'));
+  const dependencies = Array.from({ length: count }, (_, index) => ({ name, version, alias: `shop-${index}` }));
+  cpSync(chart, join(folder, 'umbrella/charts', name), { recursive: true });
+  writeFileSync(
+    join(folder, 'umbrella/Chart.yaml'),
+    JSON.stringify({ apiVersion: 'v2', name: 'all', version: '1.0.0', dependencies }),
+  );
+  console.error(`helm ${execFileSync('helm', ['version', '--short'])}`.trim());
+  return ['helm', 'template', 'all', join(folder, 'umbrella')];
+}
+
+function confFolder() {
+  const conf = join(folder, 'conf');
+  mkdirSync(conf);
+  const files = Object.entries(synthesized(proxies(1, 10))[0].data).filter(([name]) => name.endsWith('.yaml'));
+  for (const [name, text] of files) writeFileSync(join(conf, name), text.replace(/<<secret:.*?>>/g, 'user:password'));
+  return conf;
+}
+
+try {
+  console.log('| Work | Time | Against | Ratio | Target | Peak memory |\n|---|---|---|---|---|---|');
+  compare('100 proxies, against the same manifests from plain `ApiObject`s', 2, proxies(100), plainObjects(100));
+  if (chart) compare('100 proxies, against the Apache chart as one umbrella', 0.5, proxies(100), umbrella(100));
+  else console.log('| 100 proxies, against the Apache chart | not run: give its folder as an argument | | | | |');
+  compare('1,000 proxies, against 100', 12, proxies(1000), proxies(100), 3);
+  compare('1,000 tables, against 100', 12, proxies(1, 1000), proxies(1, 100), 3);
+  compare('100,000 nodes, against 10,000', 12, proxies(1, 1, 100_000), proxies(1, 1, 10_000), 3);
+  compare(
+    '`check` on a conf folder of ten tables, against `node -e 0`',
+    4,
+    node('lib/src/cli/main.js', 'check', confFolder()),
+    node('-e', '0'),
+    21,
+  );
+} finally {
+  rmSync(folder, { recursive: true });
+}
+process.exitCode = spawnSync('npx', ['vitest', 'run', '--project', 'bench'], { stdio: 'inherit' }).status;
