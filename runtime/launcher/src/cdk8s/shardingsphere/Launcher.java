@@ -29,12 +29,11 @@ public final class Launcher {
         Ledger ledger = new Ledger(registry);
         // The name of the proxy's jar has its version, whatever the image is called.
         String release = bootstrap.getProtectionDomain().getCodeSource().getLocation().getPath();
-        Tenancy tenancy = new Tenancy(registry, ledger, admit(ledger, files.hash(release)), Integer.parseInt(args[0]));
+        Tenancy tenancy = new Tenancy(registry, admit(ledger, files.hash(release)), Integer.parseInt(args[0]));
 
         Runtime.getRuntime().addShutdownHook(new Thread(tenancy::release, "launcher-release"));
-        Thread keeper = new Thread(tenancy::keep, "launcher-lease");
-        keeper.setDaemon(true);
-        keeper.start();
+        inBackground("launcher-lease", tenancy::keep);
+        inBackground("launcher-tidy", ledger::keepTidy);
 
         files.setNamespace(files.namespace() + tenancy.tree());
         try {
@@ -44,6 +43,12 @@ public final class Launcher {
             // The proxy's own threads would keep the JVM alive, with the port closed.
             System.exit(1);
         }
+    }
+
+    private static void inBackground(final String name, final Runnable job) {
+        Thread thread = new Thread(job, name);
+        thread.setDaemon(true);
+        thread.start();
     }
 
     private static Lease admit(final Ledger ledger, final String hash) throws InterruptedException {

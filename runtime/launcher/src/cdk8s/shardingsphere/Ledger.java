@@ -112,8 +112,33 @@ final class Ledger {
         }
     }
 
+    /** Runs for as long as the proxy does, on a thread of its own, since deleting a large tree takes a while. */
+    void keepTidy() {
+        try {
+            long pause = Timing.COLLECTION;
+            while (true) {
+                Thread.sleep(pause);
+                pause = tidy() ? Timing.COLLECTION : Timing.HEARTBEAT;
+            }
+        } catch (final InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Every pod does this, so losing a race is usual. No failure here is a reason to stop serving. */
+    private boolean tidy() throws InterruptedException {
+        try {
+            read();
+            collect(Timing.GRACE);
+            sweep();
+            return true;
+        } catch (final KeeperException | RuntimeException unfinished) {
+            return false;
+        }
+    }
+
     /** Deletes the proxy's trees, and so the passwords, of generations that have no record any more. */
-    void sweep() throws KeeperException, InterruptedException {
+    private void sweep() throws KeeperException, InterruptedException {
         for (String name : registry.children(Generation.TREES, null)) {
             if (name.matches("g\\d+") && registry.read(Generation.RECORDS + "/" + name, null) == null) {
                 registry.deleteTree(Generation.TREES + "/" + name);

@@ -11,17 +11,13 @@ import java.util.concurrent.TimeUnit;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.Watcher;
 
-/** A pod's stay in its generation: it seals it, keeps its lease and worker id, tidies up, and lets go at the end. */
+/** A pod's stay in its generation: it seals it, keeps its lease and worker id, and lets go at the end. */
 final class Tenancy {
     private static final long POLL_MILLIS = 200;
 
     private static final long RELEASE_MILLIS = 2_000;
 
-    private static final int BEATS_PER_COLLECTION = 2;
-
     private final Registry registry;
-
-    private final Ledger ledger;
 
     private final Lease lease;
 
@@ -40,13 +36,10 @@ final class Tenancy {
 
     private long nextBeat = Registry.monotonicMillis();
 
-    private long beats;
-
     private boolean released;
 
-    Tenancy(final Registry registry, final Ledger ledger, final Lease lease, final int port) {
+    Tenancy(final Registry registry, final Lease lease, final int port) {
         this.registry = registry;
-        this.ledger = ledger;
         this.lease = lease;
         this.port = port;
         pin = new WorkerIdPin(registry, lease);
@@ -63,9 +56,6 @@ final class Tenancy {
         try {
             while (true) {
                 boolean heard = renew();
-                if (heard && sealed && beats >= BEATS_PER_COLLECTION) {
-                    tidy();
-                }
                 long pause = heard && sealed ? nextBeat - Registry.monotonicMillis() : POLL_MILLIS;
                 wakeUps.tryAcquire(pause, TimeUnit.MILLISECONDS);
             }
@@ -100,7 +90,6 @@ final class Tenancy {
                     + " may have its worker id. The pod was cut off for too long, or ZooKeeper lost its data.");
         }
         nextBeat = Registry.monotonicMillis() + Timing.HEARTBEAT;
-        beats++;
     }
 
     private void sealOnceOpen() throws KeeperException, InterruptedException {
@@ -117,18 +106,6 @@ final class Tenancy {
             registry.commit(Arrays.asList(registry.set(lease.generation.path(), lease.generation.record(true), -1),
                     registry.set(lease.generation.leasesPath(), "", -1)));
             sealed = true;
-        }
-    }
-
-    /** Every pod does this, so losing a race is usual. No failure here is a reason to stop serving. */
-    private void tidy() throws InterruptedException {
-        try {
-            ledger.read();
-            ledger.collect(Timing.GRACE);
-            ledger.sweep();
-            beats = 0;
-        } catch (final KeeperException | RuntimeException unfinished) {
-            beats = BEATS_PER_COLLECTION - 1;
         }
     }
 

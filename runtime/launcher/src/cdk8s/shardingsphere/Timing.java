@@ -4,6 +4,8 @@ package cdk8s.shardingsphere;
 final class Timing {
     static final long HEARTBEAT = 5_000;
 
+    static final long COLLECTION = 10_000;
+
     /** How long a released worker id rests: longer than a JVM takes to end, and than two nodes' clocks differ. */
     static final long REST = 10_000;
 
