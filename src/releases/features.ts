@@ -17,6 +17,7 @@ export const FEATURES = {
   plainColumn: { title: '`plainColumn`', to: '5.3.2' },
   emptyDatabase: { title: 'A database with no data sources', from: '5.2.0' },
   mask: { title: 'Masking', from: '5.3.1' },
+  shadowWithoutTables: { title: 'A shadow rule with no tables', from: '5.2.0' },
   singleTableList: { title: 'A list of `singleTables`', from: '5.4.0' },
   federateAllQueries: { title: '`allQueryUseSQLFederation`', from: '5.5.0' },
 } as const satisfies Record<string, Feature>;
@@ -28,5 +29,5 @@ export function supports(release: Release, feature: keyof typeof FEATURES): bool
 /** The releases that do not start with a shadow pair in this place of a read/write group. */
 export const PAIR_REFUSED_AS: Readonly<Record<'writer' | 'replica', readonly Release[]>> = {
   writer: ['5.2.0'],
-  replica: ['5.2.0', '5.4.0', '5.4.1'],
+  replica: ['5.4.0', '5.4.1'],
 };

@@ -33,6 +33,7 @@ export function* checkDatabase(database: DatabaseModel, protocol: Protocol, scop
   yield* checkEncrypt(database.encryptTables, release, `${path}.encrypt`);
   yield* checkMask(database.maskTables, release, `${path}.mask`);
   if (database.shadow) yield* checkShadow(database.shadow, database, `${path}.shadow`);
+  if (database.shadow?.tables.length === 0) yield* needs('shadowWithoutTables', release, `${path}.shadow.tables`);
   yield* checkPhysicalNames(database, release, path);
   yield* checkUnshardedTables(database, protocol, release, path);
   yield* checkRawRules(database, release, `${path}.rawRules`);
