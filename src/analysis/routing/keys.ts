@@ -131,7 +131,7 @@ const SAMPLES = 1024;
 const READABLE = ['ann', 'bob', 'cat', 'dan', 'eve', 'fay', 'gus', 'hal'].map((name) => `${name}@example.com`);
 
 /** Large `int`s, a number past them, and two of the size of a Snowflake key. */
-const LARGE = [123_456_789n, 1_000_000_003n, 3_000_000_001n, 1_234_567_890_123_456_789n, 1_234_567_892_270_940_438n];
+const LARGE = [123_456_789n, 2_000_000_007n, 3_000_000_001n, 1_234_567_890_123_456_789n, 1_234_567_892_270_940_438n];
 
 /** `Math.abs` leaves its hash code, the least `int`, negative. */
 const LEAST_HASH = 'polygenelubricants';

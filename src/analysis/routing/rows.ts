@@ -34,6 +34,8 @@ function* combinations(columns: readonly string[], covers: readonly Cover<Probe>
       rest = Math.floor(rest / items.length);
       return items[position % items.length];
     });
+    // Any sum of two extremes overflows, which says nothing about the expression.
+    if (probes.filter(({ tier }) => tier === 'rare').length > 1) continue;
     yield {
       row: Object.fromEntries(probes.map(({ key }, column) => [columns[column], key])),
       weight: probes.reduce((product, { weight }) => product * weight, 1),

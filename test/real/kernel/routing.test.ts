@@ -66,7 +66,9 @@ function contradictions(kernel: Kernel, trial: ReturnType<typeof trialOf>, outco
     if (!agrees) found.push(`row ${n}: predicted ${predicted}, stored in ${landed}, ${error}`);
     return error !== undefined || misplaced;
   });
-  if (blocking.length === 0 && fails.includes(true)) found.push(`missed: row ${fails.indexOf(true)} fails`);
+  const warnsOfOverflow = trial.findings.some(({ code }) => code === 'rare-key-fails');
+  const missed = fails.findIndex((failed, n) => failed && !(warnsOfOverflow && trial.rows[n].id >= 2n ** 31n));
+  if (blocking.length === 0 && missed >= 0) found.push(`missed: row ${missed} fails`);
   if (fails.slice(ROWS.length).includes(false)) found.push('false error: its example is stored');
 
   const unreachable =
