@@ -17,6 +17,7 @@ const SOURCES: Record<string, Source> = {
   initdb: { apt: 'postgresql', conda: 'postgresql' },
   ip: { apt: 'iproute2' },
   java: { apt: 'default-jdk-headless', conda: 'openjdk=17' },
+  jar: { apt: 'default-jdk-headless', conda: 'openjdk=17' },
   javac: { apt: 'default-jdk-headless', conda: 'openjdk=17' },
   'mariadb-install-db': { apt: 'mariadb-server' },
   mariadbd: { apt: 'mariadb-server' },
