@@ -82,6 +82,7 @@ project.preCompileTask.exec('node scripts/generate-shapes.mjs');
 project.compileTask.reset('rm -rf lib');
 // `type` and `namespace` are reserved words somewhere, and the real tests run the lowest peers.
 project.compileTask.exec('jsii --silence-warnings=reserved-word --silence-warnings=missing-dev-dependency');
+project.compileTask.exec('node scripts/bundle-library.mjs');
 project.compileTask.exec('node scripts/bundle-cli.mjs');
 project.compileTask.env('JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION', '20');
 project.testTask.exec('vitest run --project unit', { receiveArgs: true });

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { ApiObject, type ApiObjectMetadata } from 'cdk8s';
 import { ConfigMap } from 'cdk8s-plus-27';
 import type { Construct } from 'constructs';
@@ -50,8 +51,10 @@ export function hashedConfigMap(scope: Construct, id: string, owner: Identity, f
   const name = hashedName(owner.name, files.data, files.binaryData);
   const construct = new ConfigMap(scope, id, { metadata: hashedMetadata(owner, name), immutable: true, ...files });
   const rehash = (json: Wire): Wire => {
-    if (json.metadata.name === name)
-      json.metadata.name = hashedName(owner.name, json.data ?? {}, json.binaryData ?? {});
+    const { data = {}, binaryData = {} } = json;
+    if (json.metadata.name === name && !isDeepStrictEqual({ data, binaryData }, files)) {
+      json.metadata.name = hashedName(owner.name, data, binaryData);
+    }
     return json;
   };
   complete(construct, { afterPatches: rehash });

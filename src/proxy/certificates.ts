@@ -36,7 +36,7 @@ export class TrustedCertificates {
   private constructor(private readonly bundle: Made<BundleModel>) {}
 
   /** The name of the ConfigMap or the Secret. */
-  public get objectName(): string {
+  public get bundleName(): string {
     return this.bundle.value.name;
   }
 

@@ -1,6 +1,7 @@
 import { finding, type ProxyFinding } from '../findings/finding';
 import { Made } from '../findings/made';
 import type { ConfigModel, Protocol } from '../model/config';
+import { compareVersions } from '../releases/version';
 import { type Jar, type JarModel, mavenJar, type PinnedJarOptions, sourceOf } from './jar';
 
 /** Options of `MySqlDriver.fromJar`. */
@@ -13,7 +14,7 @@ const DEFAULT_VERSION = '8.4.0';
 const RENAMED_IN = '8.0.31';
 
 function connectorJ(version: string, sha256?: string): JarModel {
-  const renamed = version.localeCompare(RENAMED_IN, 'en', { numeric: true }) >= 0;
+  const renamed = compareVersions(version, RENAMED_IN) >= 0;
   return mavenJar(`${renamed ? 'com.mysql:mysql-connector-j' : 'mysql:mysql-connector-java'}:${version}`, sha256);
 }
 

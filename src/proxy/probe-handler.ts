@@ -79,7 +79,7 @@ export class ProbeHandler {
     );
   }
 
-  /** Passes when a command in the proxy's container exits with 0. No shell reads it. */
+  /** Passes when a command in the proxy's container exits with 0. No shell reads it, but the kubelet expands `$(VARIABLE)`. */
   public static exec(command: string[], options: ExecProbeHandlerOptions = {}): ProbeHandler {
     return new ProbeHandler(new Made('ProbeHandler.exec', [command, options], () => () => ({ exec: { command } })));
   }
