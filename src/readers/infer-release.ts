@@ -63,7 +63,7 @@ export function describeReleases(releases: readonly Release[]): string {
 export function explainNewerReleases({ examined, candidates }: Chosen): PlacedFinding[] {
   const next =
     candidates && VERSIONS.slice(VERSIONS.indexOf(candidates[0])).find((release) => !candidates.includes(release));
-  if (!next) return [];
+  if (!next || examined.findings.some(isError)) return [];
   const known = new Set(examined.findings.map(({ code, path }) => `${code} ${path}`));
   const causes = new Examined(examined.source, next).findings.filter(({ code, path }) => !known.has(`${code} ${path}`));
   const cause = causes.find(isError) ?? causes.find(({ code }) => [...IGNORED_CODES, ...NAME_CODES].includes(code));

@@ -3,7 +3,16 @@ import type { Field } from '../releases/read/field';
 import { child, textOf, type YamlNode } from '../releases/read/tree';
 import { readHorizontalScaling } from './operator-scaling';
 import { factory, type Props, someItems, someOf, unless } from './props';
-import { DEFAULT_PORT, passOn, readProbes, readPullSecrets, readResources, strings, whole } from './workload';
+import {
+  DEFAULT_PORT,
+  passOn,
+  readProbes,
+  readPullSecrets,
+  readResources,
+  SQL_PORT_NAME,
+  strings,
+  whole,
+} from './workload';
 
 export interface ProxyObjects {
   readonly deployment: Field;
@@ -39,6 +48,7 @@ function readService(service: Field, sqlPort: number): Props | undefined {
   return someOf({
     type: unless(spec.get('type').text(), 'ClusterIP'),
     port: unless(whole(port.get('port').as('service.port')), sqlPort),
+    portName: unless(port.get('name').as('service.portName').text(), SQL_PORT_NAME),
     nodePort: whole(port.get('nodePort').as('service.nodePort')),
     externalName: spec.get('externalName').text(),
     annotations: strings(service.look('metadata').get('annotations').as('service.annotations')),
@@ -72,7 +82,7 @@ export function readManifestProps(
   const spec = deployment.get('spec', '');
   const pod = spec.get('template', '').get('spec', 'pod');
   const [container = pod.look('containers')] = pod.look('containers').items();
-  const [sqlPort, metricsPort] = ['proxy-port', 'metrics'].map((name) => {
+  const [sqlPort, metricsPort] = [SQL_PORT_NAME, 'metrics'].map((name) => {
     const found = container
       .look('ports')
       .items()

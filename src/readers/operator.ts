@@ -14,6 +14,7 @@ import {
   readPullSecrets,
   readResources,
   reportUnknownKeys,
+  SQL_PORT_NAME,
   strings,
   whole,
 } from './workload';
@@ -146,7 +147,7 @@ function readScalers(scalers: readonly InputObject[], name: string, reading: Rea
 function readPorts(spec: Field): { port: number; service: Props | undefined } {
   const [binding = spec.look('portBindings'), ...others] = spec.get('portBindings', '').items();
   for (const other of others) other.leaveOut('the proxy has one SQL port. The prop metrics adds its own.');
-  for (const key of ['name', 'protocol']) binding.get(key, '');
+  binding.get('protocol', '');
   binding.get('hostIP', '').leaveOut('the pod has no host port.');
   // The operator sets no PORT, so the proxy listens on its default whatever the container declares.
   const declared = binding.get('containerPort').as('port');
@@ -159,6 +160,7 @@ function readPorts(spec: Field): { port: number; service: Props | undefined } {
   const service = someOf({
     type: unless(spec.get('serviceType').as('service.type').text(), 'ClusterIP'),
     port: unless(whole(binding.get('servicePort').as('service.port')), port),
+    portName: unless(binding.get('name').as('service.portName').text(), SQL_PORT_NAME),
     nodePort: whole(binding.get('nodePort').as('service.nodePort')) || undefined,
   });
   return { port, service };

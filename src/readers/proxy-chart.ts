@@ -65,11 +65,12 @@ export function readProxyChart(root: YamlNode, options: ReadOptions): Source {
     imagePullSecrets: readPullSecrets(compute.get('imagePullSecrets')),
     port: unless(port, DEFAULT_PORT),
     replicas,
-    service: someOf({
+    service: {
       type: unless(service.get('type').text(), 'ClusterIP'),
       port: unless(whole(service.get('port')), port),
+      portName: 'tcp',
       nodePort: whole(service.get('nodePort')),
-    }),
+    },
     resources: readResources(compute.get('resources')),
     mysqlDriver: readDriver(compute.get('mysqlConnector').get('version')),
     metrics: readAgent(compute.get('agent', '')),

@@ -6,6 +6,7 @@ import { isNull, keysOf, showKey, type YamlNode } from '../releases/read/tree';
 import { type Expression, factory, type Props, type PropValue, seconds, someItems, someOf, unless } from './props';
 
 export const DEFAULT_PORT = 3307;
+export const SQL_PORT_NAME = 'proxy-port';
 
 const LOGIN_IN_COMMAND = /(^|\s)-p\S|passw|pwd|token|secret/i;
 

@@ -100,12 +100,13 @@ class TreeBuilder {
 
   private build(source: ParsedNode | null, place: Place, depth: number): YamlNode {
     if (source === null) return { ...place, kind: 'scalar', text: '', plain: true };
+    if (depth > LIMITS.depth) this.refuse(source.range[0], TOO_DEEP);
     if (isAlias(source)) return this.alias(source, place, depth);
     const [valuesBefore, deepestBefore] = [this.values++, this.deepest];
     this.deepest = depth;
     const node = this.content(source, place, depth);
     if (source.anchor) {
-      if (/[./]/.test(source.anchor)) this.quirk('anchorName', source.range[0] - 1);
+      if (/[./]/.test(source.anchor)) this.quirks.push({ kind: 'anchorName', ...place });
       this.anchors.set(source.anchor, { node, values: this.values - valuesBefore, depth: this.deepest - depth });
     }
     this.deepest = Math.max(this.deepest, deepestBefore);

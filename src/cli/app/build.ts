@@ -2,13 +2,15 @@ import { App, Chart, Duration } from 'cdk8s';
 import { k8s } from 'cdk8s-plus-27';
 import type { ProxyFinding } from '../../findings/finding';
 import { withoutPrinting } from '../../findings/report';
-import * as library from '../../index';
+import * as config from '../../config';
+import * as proxy from '../../proxy';
+import * as manifests from '../../manifests';
 import { Commented, Expression, type Props, type PropValue, Shared } from '../../readers/props';
 import { isProps } from './typed';
 
 type Scope = Readonly<Record<string, unknown>>;
 
-const SCOPE: Scope = { ...library, Duration, k8s };
+const SCOPE: Scope = { ...config, ...manifests, ...proxy, Duration, k8s };
 
 export interface Built {
   readonly findings: readonly ProxyFinding[];
@@ -37,10 +39,10 @@ function evaluate(value: PropValue): unknown {
 export function build(props: Props): Built {
   const chart = new Chart(new App(), 'shardingsphere');
   try {
-    const proxy = withoutPrinting(
-      () => new library.ShardingSphereProxy(chart, 'Proxy', evaluate(props) as library.ShardingSphereProxyProps),
+    const construct = withoutPrinting(
+      () => new proxy.ShardingSphereProxy(chart, 'Proxy', evaluate(props) as proxy.ShardingSphereProxyProps),
     );
-    return { findings: proxy.findings, synthesize: () => chart.toJson() };
+    return { findings: construct.findings, synthesize: () => chart.toJson() };
   } catch (error) {
     const { findings } = error as Partial<Built>;
     if (!findings) throw error;

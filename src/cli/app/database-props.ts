@@ -101,9 +101,10 @@ export class DatabaseProps {
     const { name, url, username } = source;
     const credential = (prop: 'url' | 'username' | 'password', sharing?: string): Expression => {
       const value = source[prop];
+      const purpose = `the ${prop} of the data source "${name}"${sharing ? ', and of others with the same login' : ''}`;
       const wanted = {
-        key: `${name}-${prop}`,
-        purpose: `the ${prop} of the data source "${name}"`,
+        key: `${(sharing && typeof username === 'string' && username) || name}-${prop}`,
+        purpose,
         label: prop,
         sharing,
       };

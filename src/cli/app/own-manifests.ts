@@ -14,8 +14,17 @@ const ALWAYS_WRITTEN = ['name', 'namespace', 'version', 'config', 'existingConfi
 const NOT_COMPARED =
   /^(status|metadata\.(uid|resourceVersion|generation|creationTimestamp|managedFields))$|\.configMap\.name$/;
 
+/** A `logbackXml` changes the class path even where it has the generated text. */
+function withoutUsualLogging(props: Props): Props {
+  const usual = { ...props, logging: undefined };
+  const objects = build(usual).synthesize?.() as { data?: Json }[] | undefined;
+  const given = (props.logging as Props | undefined)?.logbackXml;
+  return objects?.some(({ data }) => data?.['logback.xml'] === given) ? usual : props;
+}
+
 /** Manifests show every default. This drops each prop, and each field of one, that makes no difference to them. */
-export function withoutDefaults(given: Props): Props {
+export function withoutDefaults(read: Props): Props {
+  const given = withoutUsualLogging(read);
   const outputOf = (props: Props): string => JSON.stringify(build(props).synthesize?.());
   const output = outputOf(given);
   if (output === undefined) return given;

@@ -85,7 +85,7 @@ export class TypeScriptPrinter {
     if (flat !== undefined) return indent + lead + flat;
     if (value instanceof Expression && value.args && !this.constants.has(value)) {
       const [first, ...others] = value.args;
-      if (others.length === 0 && typeof first === 'object')
+      if (others.length === 0 && (isProps(first) || Array.isArray(first)))
         return `${this.print(first, indent, `${lead}${value.name}(`)})`;
     }
     const block = this.block(value);

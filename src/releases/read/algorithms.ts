@@ -3,6 +3,7 @@ import type { AlgorithmKind, AlgorithmModel } from '../../model/algorithm';
 import type { AlgorithmUse } from '../../model/algorithm-uses';
 import { parseSecretMarker, type Secret } from '../../model/secret';
 import { ALGORITHMS, type AlgorithmSpec, algorithmSpec, propSpec } from '../algorithms';
+import { speaks } from '../dialect';
 import { within } from '../release';
 import { type Context, namesASecret, readSecret } from './context';
 import type { Field } from './field';
@@ -30,8 +31,19 @@ function expected(kind: AlgorithmKind, spec: AlgorithmSpec | undefined, name: st
   return { secret: suspect && !context.resolveMarker };
 }
 
+/** In some releases SIMPLE_HINT ignores its props, and is what later ones call SQL_HINT. */
+function readHint(field: Field, { release }: Context): AlgorithmModel {
+  const type = field.get('type');
+  if (type.text()?.toUpperCase() === 'SQL_HINT')
+    type.report('other-release', `Release ${release} has no SQL_HINT, and does not start. Write SIMPLE_HINT.`);
+  field.get('props').settle();
+  return { type: 'SQL_HINT', props: {}, secretProps: {} };
+}
+
 function readAlgorithm(field: Field, kind: AlgorithmKind, context: Context): AlgorithmModel {
   const type = field.get('type').text() ?? '';
+  if (kind === 'shadow' && speaks(context.release, 'sqlHintAsSimpleHint') && /^(SIMPLE|SQL)_HINT$/i.test(type))
+    return readHint(field, context);
   const spec = algorithmSpec(kind, type);
   const props: [string, string][] = [];
   const secretProps: [string, Secret][] = [];

@@ -50,7 +50,7 @@ export function shapeOfTag(tag: string, release: Release): Shape | undefined {
 }
 
 /** The known tag that `tag` is a slip for. Any other unknown tag may be a plug-in's. */
-export function isMisspeltTag(tag: string): string | undefined {
+function meantTag(tag: string): string | undefined {
   return TAGS.has(tag) ? undefined : misspelling(tag, [...TAGS.keys()]);
 }
 
@@ -70,7 +70,7 @@ export function rulesByTag(rules: Field, release: Release): Map<string, Field> {
   for (const rule of rules.items()) {
     const written = tagOf(rule.node!);
     if (written === undefined) continue;
-    const tag = isMisspeltTag(written) ?? written;
+    const tag = meantTag(written) ?? written;
     if (!byTag.has(tag)) byTag.set(tag, rule);
     else if (speaks(release, 'uniqueRuleTags'))
       rule.report('duplicate-use', `!${tag} stands twice, ${NO_START}. Merge the two.`);
@@ -176,7 +176,7 @@ class KeyCheck {
       return this.reading.report('missing-tag', node, message);
     }
     const shape = shapeOfTag(tag!, this.release);
-    const meant = isMisspeltTag(tag!);
+    const meant = meantTag(tag!);
     if (meant) {
       this.reading.report('unknown-tag', node, `!${tag} is not a rule, ${NO_START}. Did you mean !${meant}?`);
     } else if (shape && !within(this.release, shape)) {

@@ -1,8 +1,9 @@
 import { type DatabaseModel, type DataSourceModel, DEFAULT_POOL, type SingleTablesModel } from '../../model/database';
 import { speaks } from '../dialect';
 import { DATABASE_RULES } from '../keys';
+import { within } from '../release';
 import type { RuleContext } from './algorithms';
-import { isMisspeltTag, rulesByTag, shapeOfTag } from './check-keys';
+import { rulesByTag, shapeOfTag } from './check-keys';
 import { type Context, readSecret, readText, readUrl } from './context';
 import { readEncrypt } from './encrypt';
 import type { Field } from './field';
@@ -67,7 +68,7 @@ function takeRawRules(rules: Map<string, Field>, file: Field, context: Context):
     if (!Object.hasOwn(DATABASE_RULES, tag) && shapeOfTag(tag, context.release)) {
       rule.report('ignored-rule', `!${tag} has no effect in a database file. Move it to the global file.`);
       rule.leaveOut('the proxy ignores it.');
-    } else if (rule.node?.kind === 'mapping' && !isMisspeltTag(tag)) {
+    } else if (rule.node?.kind === 'mapping' && within(context.release, shapeOfTag(tag, context.release) ?? {})) {
       raw.push(readRawRule(rule.as(`${file.prop}.rawRules[${raw.length}]`), context));
     }
   }

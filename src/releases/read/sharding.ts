@@ -113,5 +113,8 @@ export function readSharding(rule: Field, context: RuleContext): ShardingModel |
     defaultAuditStrategy: audit(rule.get('defaultAuditStrategy')),
   };
   for (const section of [algorithms, generators, auditors]) section.finish();
-  return Object.values(model).some((part) => (Array.isArray(part) ? part.length > 0 : part)) ? model : undefined;
+  // A default of `none` alone says nothing. Some releases need it beside broadcast tables.
+  return Object.values(model).some((part) => (Array.isArray(part) ? part.length > 0 : part && part.kind !== 'none'))
+    ? model
+    : undefined;
 }
