@@ -21,6 +21,15 @@ export interface ProxyJvm {
    * @default - none
    */
   readonly options?: string[];
+
+  /**
+   * Whether the JVM runs the code of a first login and query before the port opens, so that no client waits for it.
+   *
+   * The warm-up opens no connection and reads no config.
+   *
+   * @default true
+   */
+  readonly warmUp?: boolean;
 }
 
 export const DEFAULT_RESOURCES = {

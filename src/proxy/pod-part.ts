@@ -27,6 +27,8 @@ export interface PodPart {
   readonly jvmOptions?: readonly string[];
   /** Runs in place of the proxy's main class, with the same arguments: the port and the conf folder. */
   readonly mainClass?: string;
+  /** A class with arguments of its own, which runs first and then calls the main class that follows them. */
+  readonly aheadOfMain?: readonly string[];
   readonly env?: readonly Wire[];
   readonly mounts?: readonly Wire[];
   readonly volumes?: readonly Wire[];
@@ -46,6 +48,7 @@ export function combine(parts: readonly PodPart[]): Required<Omit<PodPart, 'main
     classpath: parts.flatMap((part) => part.classpath ?? []),
     jvmOptions: parts.flatMap((part) => part.jvmOptions ?? []),
     mainClass: parts.find((part) => part.mainClass)?.mainClass,
+    aheadOfMain: parts.flatMap((part) => part.aheadOfMain ?? []),
     env: parts.flatMap((part) => part.env ?? []),
     mounts: parts.flatMap((part) => part.mounts ?? []),
     volumes: parts.flatMap((part) => part.volumes ?? []),

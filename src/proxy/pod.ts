@@ -20,6 +20,7 @@ import { type GeneratedSecret, type ReferenceTo, withSecrets } from './secrets';
 import { SQL_PORT_NAME } from './service';
 import { preStopOf } from './shutdown';
 import type { ProxySpec } from './spec';
+import { warmUpPart } from './warm-up-part';
 
 /** The proxy's pod, and what it mounts. Its `files` volume has no source until the ConfigMap has its name. */
 export interface ProxyPod extends OwnPod {
@@ -59,15 +60,17 @@ function libPart({ release }: ProxySpec): PodPart {
 function partsOf(spec: ProxySpec, referenceTo: ReferenceTo): Parts {
   const { props, analysis, existingConfig, release } = spec;
   const certificates = certificatesPart(spec.certificates);
+  const config = analysis ? configPart(analysis.config, release, referenceTo) : {};
   const features = combine([
     basePart(spec),
     { jars: [...spec.driver, ...spec.jars] },
     libPart(spec),
-    analysis ? configPart(analysis.config, release, referenceTo) : {},
+    config,
     analysis ? clusterPart(analysis.config.mode, release) : {},
     existingConfig && !analysis ? existingConfigPart(existingConfig) : {},
     certificates,
     agentPart(spec),
+    warmUpPart(spec, config.files),
   ]);
   const mirror = props.mavenRepository;
   const jars = jarsPart(features.jars, {
@@ -89,6 +92,7 @@ function javaCommand({ props, ports }: ProxySpec, parts: Parts): string[] {
     ...(props.jvm?.options ?? []),
     '-cp',
     [...folders, ...parts.classpath].join(':'),
+    ...parts.aheadOfMain,
     parts.mainClass ?? MAIN_CLASS,
     String(ports.sql),
     CONF_DIR,

@@ -21,7 +21,7 @@ describe('the pod', () => {
   test('runs the launcher where Git owns the config, as it does by default', () => {
     const { container, find } = synth({ config: configWith() });
     expect(container.args).toContain('cdk8s.shardingsphere.Launcher');
-    expect(Object.keys(find('ConfigMap').binaryData)).toEqual(['launcher.jar']);
+    expect(Object.keys(find('ConfigMap').binaryData)).toEqual(['launcher.jar', 'warm-up.jar']);
   });
 
   test('has nothing added where the registry owns it', () => {
@@ -29,7 +29,7 @@ describe('the pod', () => {
     const standalone = synth({ config: { ...configWith(), mode: Mode.standalone() } });
     expect(pod.containers).toEqual(standalone.pod.containers);
     expect(pod.initContainers).toEqual(standalone.pod.initContainers);
-    expect(find('ConfigMap').binaryData).toBeUndefined();
+    expect(find('ConfigMap').binaryData).toEqual(standalone.find('ConfigMap').binaryData);
   });
 
   test.each([

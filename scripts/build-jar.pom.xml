@@ -2,17 +2,19 @@
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>cdk8s.shardingsphere</groupId>
-  <artifactId>launcher</artifactId>
+  <artifactId>runtime</artifactId>
   <version>1</version>
 
   <properties>
-    <launcher.output>${project.basedir}/target</launcher.output>
+    <!-- build-jar.sh sets both. -->
+    <jar.name>launcher</jar.name>
+    <jar.output>${project.basedir}/target</jar.output>
     <maven.compiler.release>8</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2020-01-01T00:00:00Z</project.build.outputTimestamp>
   </properties>
 
-  <!-- The proxy supplies both. These are the versions of the oldest supported release. -->
+  <!-- For the launcher. The proxy supplies both. These are the versions of the oldest supported release. -->
   <dependencies>
     <dependency>
       <groupId>org.apache.zookeeper</groupId>
@@ -29,9 +31,9 @@
   </dependencies>
 
   <build>
-    <sourceDirectory>src</sourceDirectory>
-    <directory>${launcher.output}</directory>
-    <finalName>launcher</finalName>
+    <sourceDirectory>../runtime/${jar.name}/src</sourceDirectory>
+    <directory>${jar.output}</directory>
+    <finalName>${jar.name}</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

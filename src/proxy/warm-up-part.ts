@@ -1,0 +1,20 @@
+import { runtimeBinary } from '../manifests/runtime-files';
+import { FILES_DIR, type PodPart } from './pod-part';
+import type { ProxySpec } from './spec';
+
+const INLINE_EXPRESSION = /\$(->)?\{/;
+
+/**
+ * Runs the code of a first login and query before the proxy boots. `files` are the proxy's own, where they are known:
+ * Groovy takes a second to start, which a proxy with no inline expression would never get back.
+ */
+export function warmUpPart({ props, protocol }: ProxySpec, files: PodPart['files']): PodPart {
+  if (props.jvm?.warmUp === false) return {};
+  const groovy =
+    !files || Object.entries(files).some(([name, text]) => name.endsWith('.yaml') && INLINE_EXPRESSION.test(text));
+  return {
+    binaryFiles: { 'warm-up.jar': runtimeBinary('warm-up/warm-up.jar') },
+    classpath: [`${FILES_DIR}/warm-up.jar`],
+    aheadOfMain: ['cdk8s.shardingsphere.WarmUp', protocol, groovy ? 'groovy' : 'no-groovy'],
+  };
+}
