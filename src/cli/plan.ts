@@ -1,3 +1,4 @@
+import type { Installation } from '../analysis/installation';
 import { formatPlan } from '../analysis/plan/format-plan';
 import { planInstallations } from '../analysis/plan/plan-installations';
 import { type Chosen, chooseRelease } from '../readers/infer-release';
@@ -17,6 +18,15 @@ function alignReleases(side: readonly Chosen[], other: readonly Chosen[]): Chose
   });
 }
 
+/** Database files alone say nothing of users, the mode or props, so those are taken to be the other side's. */
+function comparable({ examined }: Chosen, other: readonly Chosen[]): Installation {
+  const installation = installationOf(examined);
+  const known =
+    other.length === 1 && other[0].examined.hasGlobalFile ? installationOf(other[0].examined).config : undefined;
+  if (examined.hasGlobalFile || !installation.config || !known) return installation;
+  return { ...installation, config: { ...known, databases: installation.config.databases } };
+}
+
 export function execute(call: Call): Outcome {
   const options = optionsOf(call);
   const [older, newer] = call.operands.map((path) =>
@@ -24,7 +34,7 @@ export function execute(call: Call): Outcome {
   );
   if (older.length + newer.length === 0) throw noProxyIn(call.operands);
   const sides = [alignReleases(older, newer), alignReleases(newer, older)];
-  const [before, after] = sides.map((side) => side.map(({ examined }) => installationOf(examined)));
+  const [before, after] = sides.map((side, index) => side.map((chosen) => comparable(chosen, sides[1 - index])));
   const changes = planInstallations(before, after, acceptedOf(call));
   const remarks = [
     ...call.operands.filter((_, index) => sides[index].length === 0).map((path) => `${path} holds no proxy.`),

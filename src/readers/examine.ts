@@ -29,6 +29,10 @@ export class Examined {
     this.installation = { name, namespace, version, release, config: this.ownedConfig(), selector, pods };
   }
 
+  public get hasGlobalFile(): boolean {
+    return this.source.conf?.files.some(({ role }) => role === 'global') ?? false;
+  }
+
   public get notes(): Note[] {
     return [...this.source.reading.notes, ...(this.read?.reading.notes ?? [])];
   }

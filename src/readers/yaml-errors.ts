@@ -25,8 +25,20 @@ const CAUSES: Partial<Record<YAMLError['code'], string>> = {
   UNEXPECTED_TOKEN: `Something stands where YAML allows nothing. Check the indentation and the quotes. ${QUOTE_IT}`,
 };
 
-export function describeYamlError({ code, message }: YAMLError): string {
+/** What comes along when YAML is copied from a page or typed with another keyboard, and is hard to see. */
+const PASTED: readonly (readonly [RegExp, string])[] = [
+  [/^\s*```/, 'The line is a Markdown fence. Remove it, and the one that closes it.'],
+  [
+    /^ *(- )?([\w-]+:)?[\u00a0\u2000-\u200b\u3000]/,
+    'The line has a non-breaking or wide space, which YAML takes for a letter. Use a plain space.',
+  ],
+  [/^ *(- )?[\w-]+\uff1a/, 'The key ends in a full-width colon. Write ":" and a space.'],
+];
+
+/** @param line The text of the line at fault. */
+export function describeYamlError({ code, message }: YAMLError, line: string): string {
+  const pasted = PASTED.find(([pattern]) => pattern.test(line))?.[1];
   // The parser files an unclosed bracket under indentation.
   const unclosed = /end with a [\]}]/.test(message);
-  return `This is not valid YAML. ${CAUSES[unclosed ? 'MISSING_CHAR' : code] ?? QUOTE_IT}`;
+  return `This is not valid YAML. ${pasted ?? CAUSES[unclosed ? 'MISSING_CHAR' : code] ?? QUOTE_IT}`;
 }

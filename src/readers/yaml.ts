@@ -59,7 +59,11 @@ class TreeBuilder {
     const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false });
     const roots: YamlNode[] = [];
     for (const { contents, errors, range } of composer.compose(this.tokens(), true, this.text.length)) {
-      if (errors.length > 0) this.refuse(errors[0].pos[0], describeYamlError(errors[0]));
+      if (errors.length > 0) {
+        const [offset] = errors[0].pos;
+        const [line] = this.text.slice(this.text.lastIndexOf('\n', offset) + 1).split('\n', 1);
+        this.refuse(offset, describeYamlError(errors[0], line));
+      }
       if (roots.length === 1) this.quirk('secondDocument', range[0]);
       this.anchors = new Map();
       roots.push(this.build(contents, this.place(contents?.range[0] ?? range[0]), 0));

@@ -73,6 +73,14 @@ test.each([
   ['a misspelt transaction type', /$/, 'transaction:\n  defaultType: LOCL', 'unknown-value', 8],
   ['a quoted CDC port', /$/, "props:\n  cdc-server-port: '33071'", 'wrong-type', 8],
   ['a misspelt protocol', /$/, 'props:\n  proxy-frontend-database-protocol-type: Postgres', 'unknown-value', 8],
+  ['a password after the host', 'app@%', `app@%:${SECRET}`, 'invalid-name', 5],
+  [
+    'a prop with no space after its colon',
+    'Standalone',
+    edit(CLUSTER, /props:[^]*/, `props: { namespace: a, digest:${SECRET} }`),
+    'ignored-value',
+    5,
+  ],
   ['no mappings', /$/, '  privilege:\n    type: DATABASE_PERMITTED', 'invalid-prop', 7],
 ])('a global file with %s', async (_, from, to, code, line) => {
   const result = await check(confOf(DATABASE, edit(GLOBAL, from, to)), ...ON_552);

@@ -111,7 +111,7 @@ test('gives a lone database file a user to fill in', async () => {
 });
 
 test('keeps secrets out wherever they stand', async () => {
-  const pool = `/shop?password=${SECRET}\n    customPoolProps:\n      keyStorePassword: ${SECRET}\n      poolName: one\n`;
+  const pool = `/shop?password=${SECRET}\n    customPoolProps:\n      keyStorePassword: ${SECRET}\n      poolName: one\n      other: https://me:${SECRET}@vault\n`;
   const plugIn = `type: VAULT\n        props:\n          handle: ${SECRET}\n          mode: GCM`;
   const raw = `  - !DISCOVERY\n    props:\n      password: ${SECRET}\n      interval: 5\n`;
   const { app, noted, files } = await imported(

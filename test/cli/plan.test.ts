@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { Credential, Encryptor } from '../../src';
 import { shop } from '../config/sample';
 import { call, callJson, folderOf } from './call';
+import { runApp } from './imported-apps';
 import { confOf, DATABASE, edit, fileOf, GLOBAL, manifestsOf, PROXY_RESOURCES, SECRET } from './inputs';
 
 async function plan(...args: string[]) {
@@ -28,6 +29,17 @@ test('prints Markdown, and takes --accept', async () => {
     stdout: expect.stringContaining('data-source-moved'),
   });
   expect(await plan(...paths, '--accept', 'data-source-moved')).toEqual([0, 'data-source-moved']);
+});
+
+test('makes up no user for a side that has only database files', async () => {
+  expect(await plan(confOf(), fileOf(DATABASE))).toEqual([0]);
+});
+
+test('compares a conf folder with the manifests of its import, but for what only a Secret knows', async () => {
+  const folder = confOf();
+  const manifests = fileOf(runApp((await callJson(['import', folder])).app).yaml());
+  expect((await plan(folder, manifests))[0]).toBe(1);
+  expect((await plan(folder, manifests, '--accept', 'encryption-key-changed'))[0]).toBe(0);
 });
 
 test('makes up no upgrade between inferred releases', async () => {

@@ -36,8 +36,7 @@ function userProps({ name, host, password, admin, databases }: UserModel, index:
 }
 
 function usersProps({ users }: ConfigModel, importer: Importer): PropValue {
-  if (importer.examined.source.conf?.files.some(({ role }) => role === 'global'))
-    return users.map((user, index) => userProps(user, index, importer));
+  if (importer.examined.hasGlobalFile) return users.map((user, index) => userProps(user, index, importer));
   const toFillIn = users.map((user, index) =>
     userProps({ ...user, password: { kind: 'plain', value: '' } }, index, importer),
   );

@@ -5,7 +5,7 @@ import { parseSecretMarker, type Secret } from '../../model/secret';
 import { ALGORITHMS, type AlgorithmSpec, algorithmSpec, propSpec } from '../algorithms';
 import { speaks } from '../dialect';
 import { within } from '../release';
-import { type Context, namesASecret, readSecret } from './context';
+import { type Context, hidesASecret, namesASecret, readSecret } from './context';
 import type { Field } from './field';
 import { type Expected, readProp } from './props';
 import { misspelling, unknownTypeEffect } from './types';
@@ -51,7 +51,11 @@ function readAlgorithm(field: Field, kind: AlgorithmKind, context: Context): Alg
     const expectation = expected(kind, spec, name, context);
     const value = readProp(entry, name, expectation);
     if (value === undefined) continue;
-    if ((expectation.secret && value !== '') || parseSecretMarker(value))
+    if (
+      (expectation.secret && value !== '') ||
+      parseSecretMarker(value) ||
+      (!expectation.kind && hidesASecret(value, context))
+    )
       secretProps.push([name, readSecret(value, context)]);
     else props.push([name, value]);
   }

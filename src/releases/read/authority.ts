@@ -8,6 +8,9 @@ import { misspelling, unknownTypeEffect } from './types';
 
 type Grantee = Pick<UserModel, 'name' | 'host'>;
 
+/** Not the colon of an IPv6 address. */
+const PASSWORD_AFTER_HOST = /(?<=@(?:%|localhost|\d+\.[\d.]+)?):(?!:)/;
+
 function splitGrantee(text: string): Grantee {
   const at = text.indexOf('@');
   return at < 0 ? { name: text, host: '%' } : { name: text.slice(0, at), host: text.slice(at + 1) || '%' };
@@ -18,10 +21,19 @@ function readUser(field: Field, context: Context): UserModel[] {
   if (joined === undefined) {
     const name = field.get('user', 'name');
     // A stray space makes a mapping of `name@host: password`, which the check of keys reports.
-    if (!name.present && !field.look('password').present) return field.settle() && [];
+    if (!name.present && !field.look('password').present) {
+      field.settle();
+      return [];
+    }
     name.as(`${field.prop}.host`);
     const password = readSecret(field.get('password').text() ?? '', context);
-    return [{ ...splitGrantee(name.text() ?? ''), password, admin: field.get('admin').boolean() ?? false }];
+    const [grantee, joinedPassword] = (name.text() ?? '').split(PASSWORD_AFTER_HOST);
+    if (joinedPassword !== undefined)
+      name.report(
+        'invalid-name',
+        'The host is followed by a colon, as in the old form name@host:password, so it matches no client. Put the password under "password".',
+      );
+    return [{ ...splitGrantee(grantee), password, admin: field.get('admin').boolean() ?? false }];
   }
   const match = /^([^@:]+@[^:]*):(.*)$/s.exec(joined);
   if (match) return [{ ...splitGrantee(match[1]), password: readSecret(match[2], context), admin: false }];

@@ -25,6 +25,10 @@ export function readText(text: string, context: Context): Text {
 }
 
 /** A URL with a password in it is a secret as a whole. */
+export function hidesASecret(text: string, { resolveMarker }: Context): boolean {
+  return !resolveMarker && SECRET_IN_URL.test(text);
+}
+
 export function readUrl(text: string, context: Context): Text {
-  return !context.resolveMarker && SECRET_IN_URL.test(text) ? readSecret(text, context) : readText(text, context);
+  return hidesASecret(text, context) ? readSecret(text, context) : readText(text, context);
 }

@@ -6,6 +6,7 @@ import { type Context, readSecret } from './context';
 import type { Field } from './field';
 import { isTyped, readProp } from './props';
 import { splitList } from './sharding';
+import { showKey } from './tree';
 import { fallsBackSilently, misspelling, unknownTypeEffect } from './types';
 
 const MODES = new Map<string, Span>([
@@ -142,6 +143,9 @@ export function readMode(mode: Field, context: Context): ModeModel {
   const namespace = readString(props.get('namespace'), 'namespace');
   const registry = readRegistry(registryType, props, context);
   for (const { field, key, known } of props.unread())
-    field.report('ignored-value', `${registryType} has no prop "${key}", and ignores it. ${suggest(key, known)}`);
+    field.report(
+      'ignored-value',
+      `${registryType} has no prop "${showKey(key, field.node)}", and ignores it. ${suggest(key, known)}`,
+    );
   return { kind: 'cluster', registry, namespace, owner: 'registry' };
 }

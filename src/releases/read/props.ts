@@ -1,5 +1,5 @@
 import type { ValueType } from '../value-types';
-import { type Context, namesASecret } from './context';
+import { type Context, hidesASecret, namesASecret } from './context';
 import type { Field } from './field';
 import { describeRetyping, keepsItsNumber, typeScalar } from './scalars';
 import { itemsOf, textOf } from './tree';
@@ -49,7 +49,7 @@ export function readOpenProps(
   kindOf: (name: string) => Expected['kind'] = () => undefined,
 ): Record<string, string> {
   const props = field.entries().flatMap(([name, entry]) => {
-    if (!context.resolveMarker && namesASecret(name)) {
+    if ((!context.resolveMarker && namesASecret(name)) || hidesASecret(entry.text() ?? '', context)) {
       entry.leaveOut('it looks like a secret, and would go into the ConfigMap.');
       return [];
     }

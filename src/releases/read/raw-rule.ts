@@ -1,12 +1,12 @@
 import { Document, Pair, Scalar, YAMLMap, YAMLSeq } from 'yaml';
-import { type Context, namesASecret } from './context';
+import { type Context, hidesASecret, namesASecret } from './context';
 import type { Field } from './field';
 import type { YamlNode } from './tree';
 
 const WITHHELD = 'FILL-IN';
 
 /** A rule that the model cannot hold, as an entry of `rawRules`. Values that look like secrets are withheld. */
-export function readRawRule(rule: Field, { resolveMarker }: Context): string {
+export function readRawRule(rule: Field, context: Context): string {
   function convert(node: YamlNode, key = ''): Scalar | YAMLMap | YAMLSeq {
     if (node.kind === 'list')
       return Object.assign(new YAMLSeq(), { items: node.items.map((item) => convert(item, key)) });
@@ -14,7 +14,7 @@ export function readRawRule(rule: Field, { resolveMarker }: Context): string {
       const items = [...node.entries].map(([name, value]) => new Pair(new Scalar(name), convert(value, name)));
       return Object.assign(new YAMLMap(), { items, tag: node.tag });
     }
-    if (!resolveMarker && (namesASecret(key) || /-key$/.test(key) || /password=/i.test(node.text))) {
+    if ((!context.resolveMarker && (namesASecret(key) || /-key$/.test(key))) || hidesASecret(node.text, context)) {
       rule.reading.note(node, `The value of "${key}" looks like a secret, and stands as ${WITHHELD} in rawRules.`);
       return new Scalar(WITHHELD);
     }
