@@ -2,6 +2,7 @@ import type { Duration } from 'cdk8s';
 import { Made } from '../findings/made';
 import type { AlgorithmModel } from '../model/algorithm';
 import { builtIn, customAlgorithm, type CustomAlgorithmOptions } from './algorithm';
+import { secondsOf } from './duration';
 
 /** Options of `AutoShardingAlgorithm.mod`. */
 export interface ModShardingOptions {
@@ -111,7 +112,7 @@ export class AutoShardingAlgorithm {
         builtIn('AUTO_INTERVAL', {
           'datetime-lower': options.datetimeLower,
           'datetime-upper': options.datetimeUpper,
-          'sharding-seconds': options.shardingInterval.toSeconds({ integral: false }),
+          'sharding-seconds': secondsOf(options.shardingInterval),
         }),
       ),
     );

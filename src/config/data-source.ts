@@ -2,6 +2,7 @@ import type { Duration } from 'cdk8s';
 import { finding, type ProxyFinding } from '../findings/finding';
 import { type DataSourceModel, DEFAULT_POOL } from '../model/database';
 import type { Credential } from './credential';
+import { millisecondsOf } from './duration';
 
 /** One back-end database, and the pool of connections that each pod keeps to it. */
 export interface ProxyDataSource {
@@ -100,9 +101,9 @@ export function resolveDataSource(source: ProxyDataSource): Omit<DataSourceModel
     password: source.password._made.value,
     maxPoolSize: source.maxPoolSize ?? DEFAULT_POOL.maxPoolSize,
     minPoolSize: source.minPoolSize ?? DEFAULT_POOL.minPoolSize,
-    connectionTimeoutMilliseconds: source.connectionTimeout?.toMilliseconds({ integral: false }),
-    idleTimeoutMilliseconds: source.idleTimeout?.toMilliseconds({ integral: false }),
-    maxLifetimeMilliseconds: source.maxLifetime?.toMilliseconds({ integral: false }),
+    connectionTimeoutMilliseconds: millisecondsOf(source.connectionTimeout),
+    idleTimeoutMilliseconds: millisecondsOf(source.idleTimeout),
+    maxLifetimeMilliseconds: millisecondsOf(source.maxLifetime),
     readOnly: source.readOnly,
     customPoolProps: source.customPoolProps ?? {},
     serverMaxConnections: source.serverMaxConnections,

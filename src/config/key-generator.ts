@@ -2,6 +2,7 @@ import type { Duration } from 'cdk8s';
 import { Made } from '../findings/made';
 import type { AlgorithmModel } from '../model/algorithm';
 import { builtIn, customAlgorithm, type CustomAlgorithmOptions } from './algorithm';
+import { millisecondsOf } from './duration';
 
 /** Options of `KeyGenerator.snowflake`. */
 export interface SnowflakeOptions {
@@ -36,9 +37,7 @@ export class KeyGenerator {
       new Made('KeyGenerator.snowflake', [options], () =>
         builtIn('SNOWFLAKE', {
           'max-vibration-offset': options.maxVibrationOffset,
-          'max-tolerate-time-difference-milliseconds': options.maxTolerateTimeDifference?.toMilliseconds({
-            integral: false,
-          }),
+          'max-tolerate-time-difference-milliseconds': millisecondsOf(options.maxTolerateTimeDifference),
         }),
       ),
     );

@@ -1,5 +1,6 @@
-import type { Duration } from 'cdk8s';
 import { finding, type ProxyFinding } from '../findings/finding';
+
+export { secondsOf } from '../config/duration';
 
 const INT32_MAX = 2 ** 31 - 1;
 
@@ -11,11 +12,6 @@ export function checkWhole(value: number | undefined, path: string, least: numbe
 
 export function checkPort(port: number | undefined, path: string): ProxyFinding[] {
   return checkWhole(port, path, 1, 65535);
-}
-
-/** A duration in seconds. A fraction is kept, for `checkSeconds` to report. */
-export function secondsOf(duration: Duration | undefined): number | undefined {
-  return duration && duration.toMilliseconds({ integral: false }) / 1000;
 }
 
 export function checkSeconds(

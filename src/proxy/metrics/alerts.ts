@@ -1,4 +1,5 @@
 import type { PrometheusRuleSpecGroupsRules as Rule } from '../../../imports/monitoring.coreos.com';
+import { millisecondsOf } from '../../config/duration';
 import type { ProxySpec } from '../spec';
 import type { ProxyAlerts } from './options';
 import type { Queries } from './queries';
@@ -19,7 +20,7 @@ const literal = (text: string): string => text.replaceAll('{{', '{{ "{{" }}');
 
 function alertsOf({ pods, autoscaling }: ProxySpec, queries: Queries, options: ProxyAlerts): Alert[] {
   const { errorPercentage = 5, heapPercentage = 90 } = options;
-  const latency = options.latency?.toMilliseconds({ integral: false }) ?? 1000;
+  const latency = millisecondsOf(options.latency) ?? 1000;
   const { state, circuitBreak } = queries.series;
   return [
     {

@@ -1,4 +1,5 @@
 import type { Duration } from 'cdk8s';
+import { millisecondsOf } from '../../config/duration';
 import { finding, type ProxyFinding } from '../../findings/finding';
 import { checkPort, checkSeconds, checkWhole, secondsOf } from '../../manifests/numbers';
 import { checkAnnotations, checkLabels, checkName } from '../../manifests/syntax';
@@ -150,7 +151,7 @@ function checkAlerts({
       ),
     );
   }
-  const milliseconds = latency?.toMilliseconds({ integral: false }) ?? 1;
+  const milliseconds = millisecondsOf(latency) ?? 1;
   if (milliseconds <= 0 || milliseconds >= LARGEST_BUCKET_MILLISECONDS) {
     const message = `The agent measures from 0 to ${LARGEST_BUCKET_MILLISECONDS} ms, so ${milliseconds} ms would fire always or never. Use a time in between.`;
     findings.push(finding('out-of-range', `${path}.latency`, message));
