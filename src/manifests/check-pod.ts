@@ -1,37 +1,28 @@
-import { k8s } from 'cdk8s-plus-27';
+import type { k8s } from 'cdk8s-plus-27';
 import { finding, type ProxyFinding } from '../findings/finding';
 import { suggest } from '../findings/nearest';
 import { checkSelectorKept, type Identity } from './identity';
-import { checkImageReference } from './image';
-import { checkPort, checkWhole } from './numbers';
+import { checkK8sStructs } from './k8s-rules/check';
 import type { ProxyPodOptions } from './pod-options';
-import type { OwnPod } from './pod-template';
-import { checkResources } from './resources';
-import { checkAnnotations, checkKey, checkLabels, checkName, checkUnique, withPaths } from './syntax';
+import { mountPathOf, type OwnPod } from './pod-template';
+import { checkAnnotations, checkLabels, checkName, checkUnique, withPaths } from './syntax';
 import type { Wire } from './wire';
 
 /** Volumes whose mount the user may replace with one of their own. */
 const SCRATCH_VOLUMES = ['logs', 'tmp'];
 
-/** Checks a field that Kubernetes types as a string, though it takes only some. */
-export function checkChoice(value: string | undefined, choices: readonly string[], path: string): ProxyFinding[] {
-  if (value === undefined || choices.includes(value)) return [];
-  return [finding('unknown-value', path, `Kubernetes refuses "${value}" here. ${suggest(value, choices)}`)];
-}
+const NOT_FOR_INIT_CONTAINERS = ['lifecycle', 'startupProbe', 'readinessProbe', 'livenessProbe'] as const;
 
-function checkEnv(env: readonly k8s.EnvVar[] | undefined, path: string, taken: readonly string[]): ProxyFinding[] {
-  const entries = withPaths(env, path);
-  return [
-    ...checkUnique(
-      entries.map(([{ name }, at]) => [name, `${at}.name`]),
-      'variable',
-      taken,
-    ),
-    ...entries.flatMap(([{ name, value, valueFrom }, at]) => [
-      ...checkName(name, 'envName', `${at}.name`),
-      ...(value && valueFrom ? [finding('conflicting-props', at, `${name} has value and valueFrom. Keep one.`)] : []),
-    ]),
-  ];
+function checkNamesDiffer(
+  entries: readonly (readonly [item: { readonly name: string }, path: string])[],
+  what: string,
+  taken: readonly Wire[] = [],
+): ProxyFinding[] {
+  return checkUnique(
+    entries.map(([{ name }, at]) => [name, `${at}.name`]),
+    what,
+    taken.map(({ name }) => name),
+  );
 }
 
 function checkMounts(
@@ -50,62 +41,51 @@ function checkMounts(
         `The pod has no volume "${name}"; pod.volumes adds one. ${suggest(name, volumes)}`,
       ),
     );
-  const paths = entries.map(([{ mountPath }, at]) => [mountPath.replace(/(?<=.)\/$/, ''), `${at}.mountPath`] as const);
+  const paths = entries.map(([mount, at]) => [mountPathOf(mount), `${at}.mountPath`] as const);
   return [...undeclared, ...checkUnique(paths, 'mount at', taken)];
 }
 
-function checkContainer(container: k8s.Container, path: string, volumes: readonly string[]): ProxyFinding[] {
-  const resources = k8s.toJson_ResourceRequirements(container.resources) ?? {};
+function checkInitContainer(container: k8s.Container, path: string): ProxyFinding[] {
+  return NOT_FOR_INIT_CONTAINERS.filter((field) => container[field]).map((field) => {
+    const message = `Kubernetes refuses ${field} on an init container. Remove it, or move the container to sidecars.`;
+    return finding('conflicting-props', `${path}.${field}`, message);
+  });
+}
+
+function checkScheduling({
+  nodeSelector,
+  priorityClassName,
+  topologySpreadConstraints,
+}: ProxyPodOptions): ProxyFinding[] {
+  const spreads = withPaths(topologySpreadConstraints, 'pod.topologySpreadConstraints').map(
+    ([{ topologyKey, whenUnsatisfiable }, at]) => [`${topologyKey}, ${whenUnsatisfiable}`, at] as const,
+  );
   return [
-    ...checkName(container.name, 'label', `${path}.name`),
-    ...checkImageReference(container.image ?? '', `${path}.image`),
-    ...checkChoice(container.imagePullPolicy, ['Always', 'IfNotPresent', 'Never'], `${path}.imagePullPolicy`),
-    ...checkResources(resources, `${path}.resources`),
-    ...checkEnv(container.env, `${path}.env`, []),
-    ...checkMounts(container.volumeMounts, `${path}.volumeMounts`, volumes, []),
-    ...withPaths(container.ports, `${path}.ports`).flatMap(([port, at]) => [
-      ...checkPort(port.containerPort, `${at}.containerPort`),
-      ...checkName(port.name, 'portName', `${at}.name`),
-    ]),
+    ...checkLabels(nodeSelector, 'pod.nodeSelector'),
+    ...checkName(priorityClassName, 'subdomain', 'pod.priorityClassName'),
+    ...checkUnique(spreads, 'constraint for'),
   ];
 }
 
-function checkScheduling(options: ProxyPodOptions): ProxyFinding[] {
-  return [
-    ...checkLabels(options.nodeSelector, 'pod.nodeSelector'),
-    ...checkName(options.priorityClassName, 'subdomain', 'pod.priorityClassName'),
-    ...withPaths(options.tolerations, 'pod.tolerations').flatMap(([{ key, operator, effect }, at]) => [
-      ...(key ? checkKey(key, `${at}.key`) : []),
-      ...checkChoice(operator || 'Equal', key ? ['Equal', 'Exists'] : ['Exists'], `${at}.operator`),
-      ...checkChoice(effect || undefined, ['NoSchedule', 'PreferNoSchedule', 'NoExecute'], `${at}.effect`),
-    ]),
-    ...withPaths(options.topologySpreadConstraints, 'pod.topologySpreadConstraints').flatMap(([constraint, at]) => [
-      ...checkWhole(constraint.maxSkew, `${at}.maxSkew`, 1),
-      ...checkKey(constraint.topologyKey, `${at}.topologyKey`),
-      ...checkChoice(constraint.whenUnsatisfiable, ['DoNotSchedule', 'ScheduleAnyway'], `${at}.whenUnsatisfiable`),
-    ]),
-  ];
-}
-
-function checkUser({ securityContext: pod, containerSecurityContext: container }: ProxyPodOptions): ProxyFinding[] {
-  if ((container?.runAsUser ?? pod?.runAsUser) !== 0 || (container?.runAsNonRoot ?? pod?.runAsNonRoot) === false)
-    return [];
-  const path = `pod.${container?.runAsUser === 0 ? 'containerSecurityContext' : 'securityContext'}.runAsUser`;
+/** @param own A container's own security context, which overrides the pod's. */
+function checkUser(
+  own: k8s.SecurityContext | undefined,
+  path: string,
+  pod: k8s.PodSecurityContext = {},
+): ProxyFinding[] {
+  if ((own?.runAsUser ?? pod.runAsUser) !== 0 || (own?.runAsNonRoot ?? pod.runAsNonRoot) === false) return [];
   const message = 'The kubelet does not start user 0 under runAsNonRoot. Use another id, or set runAsNonRoot to false.';
-  return [finding('conflicting-props', path, message)];
+  return [finding('conflicting-props', `${own?.runAsUser === 0 ? path : 'pod.securityContext'}.runAsUser`, message)];
 }
 
 /** Checks the user's additions to a pod, alone and against the construct's own parts. */
 export function checkPod(identity: Identity, own: OwnPod, options: ProxyPodOptions = {}): ProxyFinding[] {
-  const namesOf = (items: readonly Wire[] = []): string[] => items.map(({ name }) => name);
-  const volumes = withPaths(options.volumes, 'pod.volumes').map(([{ name }, at]) => [name, `${at}.name`] as const);
   const mounts: readonly Wire[] = own.container.volumeMounts;
-  const volumeNames = [...new Set(namesOf([...own.volumes, ...mounts, ...(options.volumes ?? [])]))];
+  const ownVolumes = [...own.volumes, ...mounts];
+  const volumeNames = [...new Set([...ownVolumes, ...(options.volumes ?? [])].map(({ name }) => name))];
   const fixedMounts = mounts.filter(({ name }) => !SCRATCH_VOLUMES.includes(name)).map(({ mountPath }) => mountPath);
-  const containers = [
-    ...withPaths(options.sidecars, 'pod.sidecars'),
-    ...withPaths(options.initContainers, 'pod.initContainers'),
-  ];
+  const initContainers = withPaths(options.initContainers, 'pod.initContainers');
+  const containers = [...withPaths(options.sidecars, 'pod.sidecars'), ...initContainers];
 
   return [
     ...withPaths(own.imagePullSecrets, 'imagePullSecrets').flatMap(([name, at]) => checkName(name, 'subdomain', at)),
@@ -114,17 +94,18 @@ export function checkPod(identity: Identity, own: OwnPod, options: ProxyPodOptio
     ...checkSelectorKept(options.labels, identity.selectorLabels, 'pod.labels'),
     ...checkAnnotations(options.annotations, 'pod.annotations'),
     ...checkName(options.serviceAccountName, 'subdomain', 'pod.serviceAccountName'),
-    ...checkEnv(options.env, 'pod.env', namesOf(own.container.env)),
-    ...volumes.flatMap(([name, at]) => checkName(name, 'label', at)),
-    ...checkUnique(volumes, 'volume', namesOf([...own.volumes, ...mounts])),
+    ...checkK8sStructs(options, 'ProxyPodOptions', 'pod'),
+    ...checkNamesDiffer(withPaths(options.env, 'pod.env'), 'variable', own.container.env),
+    ...checkNamesDiffer(withPaths(options.volumes, 'pod.volumes'), 'volume', ownVolumes),
     ...checkMounts(options.volumeMounts, 'pod.volumeMounts', volumeNames, fixedMounts),
-    ...checkUnique(
-      containers.map(([{ name }, at]) => [name, `${at}.name`]),
-      'container',
-      namesOf([own.container, ...own.initContainers]),
-    ),
-    ...containers.flatMap(([container, at]) => checkContainer(container, at, volumeNames)),
+    ...checkNamesDiffer(containers, 'container', [own.container, ...own.initContainers]),
+    ...containers.flatMap(([{ env, volumeMounts, securityContext }, at]) => [
+      ...checkNamesDiffer(withPaths(env, `${at}.env`), 'variable'),
+      ...checkMounts(volumeMounts, `${at}.volumeMounts`, volumeNames, []),
+      ...(securityContext ? checkUser(securityContext, `${at}.securityContext`, options.securityContext) : []),
+    ]),
+    ...initContainers.flatMap(([container, at]) => checkInitContainer(container, at)),
     ...checkScheduling(options),
-    ...checkUser(options),
+    ...checkUser(options.containerSecurityContext, 'pod.containerSecurityContext', options.securityContext),
   ];
 }

@@ -26,6 +26,11 @@ export function restricted(container: Wire): Wire {
   return { ...container, securityContext: merge(RESTRICTED, own) };
 }
 
+/** A mount's path with no slash at its end, so that a mount at `/tmp/` replaces the one at `/tmp`. */
+export function mountPathOf({ mountPath }: k8s.VolumeMount): string {
+  return mountPath.replace(/(?<=.)\/$/, '');
+}
+
 function spread(identity: Identity, options: ProxyPodOptions): Wire[] {
   const constraints =
     options.topologySpreadConstraints?.map(k8s.toJson_TopologySpreadConstraint) ??
@@ -42,7 +47,9 @@ export function podTemplate(identity: Identity, own: OwnPod, options: ProxyPodOp
     containers.map((container) => restricted(k8s.toJson_Container(container) as Wire));
   const container = merge(own.container, {
     env: unlessEmpty(options.env?.map(k8s.toJson_EnvVar)),
-    volumeMounts: options.volumeMounts?.map(k8s.toJson_VolumeMount),
+    volumeMounts: options.volumeMounts?.map((mount) =>
+      k8s.toJson_VolumeMount({ ...mount, mountPath: mountPathOf(mount) }),
+    ),
   });
   const ids = options.platformAssignedUser
     ? {}

@@ -53,14 +53,17 @@ export function resourcesToWire({ requests, limits }: ProxyResources): Wire {
 
 type Amounts = Readonly<Record<string, string | undefined>>;
 
+export function checkQuantity(amount: string | undefined, resource: string, path: string): ProxyFinding[] {
+  if (amount === undefined || (parseQuantity(amount) ?? -1) >= 0) return [];
+  const examples = resource === 'cpu' ? '"500m" or "2"' : '"512Mi" or "2Gi"';
+  const message = `"${amount}" is not a Kubernetes quantity of zero or more. Write it as ${examples}.`;
+  return [finding('invalid-quantity', path, message)];
+}
+
 function checkAmounts(amounts: Amounts, path: string): ProxyFinding[] {
-  return Object.entries(amounts)
-    .filter(([, amount]) => amount !== undefined && !((parseQuantity(amount) ?? -1) >= 0))
-    .map(([resource, amount]) => {
-      const examples = resource === 'cpu' ? '"500m" or "2"' : '"512Mi" or "2Gi"';
-      const message = `"${amount}" is not a Kubernetes quantity of zero or more. Write it as ${examples}.`;
-      return finding('invalid-quantity', `${path}.${resource}`, message);
-    });
+  return Object.entries(amounts).flatMap(([resource, amount]) =>
+    checkQuantity(amount, resource, `${path}.${resource}`),
+  );
 }
 
 export function checkResources(resources: { requests?: object; limits?: object }, path: string): ProxyFinding[] {

@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
 import { finding, type ProxyFinding } from '../findings/finding';
+import { suggest } from '../findings/nearest';
 import type { Labels } from './wire';
 
 const LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?';
@@ -22,7 +23,7 @@ const SYNTAX = {
   header: [/^[-A-Za-z0-9]+$/, 253, 'letters, digits and "-"'],
 } satisfies Record<string, readonly [pattern: RegExp, longest: number, allowed: string]>;
 
-type NameKind = keyof typeof SYNTAX;
+export type NameKind = keyof typeof SYNTAX;
 
 const MOST_ANNOTATION_BYTES = 256 * 1024;
 
@@ -37,6 +38,12 @@ export function checkName(name: string | undefined, kind: NameKind, path: string
   return fix ? [finding('invalid-name', path, `Kubernetes refuses the name "${name}". Use ${fix}.`)] : [];
 }
 
+/** Checks a field that Kubernetes types as a string, though it takes only some. */
+export function checkChoice(value: string | undefined, choices: readonly string[], path: string): ProxyFinding[] {
+  if (value === undefined || choices.includes(value)) return [];
+  return [finding('unknown-value', path, `Kubernetes refuses "${value}" here. ${suggest(value, choices)}`)];
+}
+
 /** Checks the key of a label or an annotation: a word, with or without a domain and a slash before it. */
 export function checkKey(key: string, path: string): ProxyFinding[] {
   const slash = key.indexOf('/');
@@ -46,12 +53,16 @@ export function checkKey(key: string, path: string): ProxyFinding[] {
   return [finding('invalid-label', path, message)];
 }
 
+export function checkLabelValue(value: string, path: string): ProxyFinding[] {
+  const fix = value === '' ? undefined : fixFor(value, 'word');
+  return fix ? [finding('invalid-label', path, `Kubernetes refuses the label value "${value}". Use ${fix}.`)] : [];
+}
+
 export function checkLabels(labels: Labels | undefined, path: string): ProxyFinding[] {
-  return Object.entries(labels ?? {}).flatMap(([key, value]) => {
-    const fix = value === '' ? undefined : fixFor(value, 'word');
-    const message = `Kubernetes refuses the label value "${value}". Use ${fix}.`;
-    return [...checkKey(key, `${path}.${key}`), ...(fix ? [finding('invalid-label', `${path}.${key}`, message)] : [])];
-  });
+  return Object.entries(labels ?? {}).flatMap(([key, value]) => [
+    ...checkKey(key, `${path}.${key}`),
+    ...checkLabelValue(value, `${path}.${key}`),
+  ]);
 }
 
 export function checkAnnotations(annotations: Labels | undefined, path: string): ProxyFinding[] {

@@ -2,12 +2,12 @@ import type { Duration } from 'cdk8s';
 import { type Deployment, HorizontalPodAutoscaler, k8s } from 'cdk8s-plus-27';
 import type { Construct } from 'constructs';
 import { finding, type ProxyFinding } from '../findings/finding';
-import { checkChoice } from '../manifests/check-pod';
 import { type Identity, metadataOf } from '../manifests/identity';
+import { checkK8sStructs } from '../manifests/k8s-rules/check';
 import { checkSeconds, checkWhole, secondsOf } from '../manifests/numbers';
 import { complete } from '../manifests/pipeline';
 import { parseQuantity } from '../manifests/quantity';
-import { withPaths } from '../manifests/syntax';
+import { checkChoice, withPaths } from '../manifests/syntax';
 import type { Wire } from '../manifests/wire';
 
 /** A HorizontalPodAutoscaler. It removes at most one pod every 30 s. */
@@ -145,6 +145,7 @@ export function checkAutoscaling(
     ...checkWhole(props.targetCpuUtilization, 'autoscaling.targetCpuUtilization', 1),
     ...checkSeconds(spec.scaleUpSeconds, 'autoscaling.scaleUpWindow', 0, LONGEST_WINDOW),
     ...checkSeconds(spec.scaleDownSeconds, 'autoscaling.scaleDownWindow', 0, LONGEST_WINDOW),
+    ...checkK8sStructs(props, 'ProxyAutoscaling', 'autoscaling'),
     ...spec.metrics.flatMap((metric) => checkRequests(metric, containers)),
   ];
   if (props.minReplicas !== undefined && spec.minReplicas > spec.maxReplicas) {

@@ -2,6 +2,7 @@ import type { Construct } from 'constructs';
 import { analyse } from '../analysis/analyse';
 import { resolveConfig } from '../config/proxy-config';
 import { type Identity, resolveIdentity } from '../manifests/identity';
+import { mountPathOf } from '../manifests/pod-template';
 import type { ProxyResources } from '../manifests/resources';
 import type { ConfigModel, Protocol } from '../model/config';
 import { peakPods, type PodsModel } from '../model/pods';
@@ -50,9 +51,12 @@ export interface ProxySpec {
 }
 
 function hasPersistentLogs({ pod }: ShardingSphereProxyProps): boolean {
-  const mount = pod?.volumeMounts?.find(({ mountPath }) => mountPath.replace(/\/$/, '') === `${PROXY_HOME}/logs`);
+  const mount = pod?.volumeMounts?.find((each) => mountPathOf(each) === `${PROXY_HOME}/logs`);
   const volume = pod?.volumes?.find(({ name }) => name === mount?.name);
-  return volume !== undefined && !volume.emptyDir && !volume.ephemeral;
+  // A volume with no source is an emptyDir.
+  return Object.entries(volume ?? {}).some(
+    ([field, source]) => source && !['name', 'emptyDir', 'ephemeral'].includes(field),
+  );
 }
 
 function resolveScale(

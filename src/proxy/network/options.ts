@@ -1,8 +1,7 @@
 import type { k8s } from 'cdk8s-plus-27';
 import { finding, type ProxyFinding } from '../../findings/finding';
-import { checkChoice } from '../../manifests/check-pod';
-import { checkPort } from '../../manifests/numbers';
-import { checkCidr, checkKey, checkLabels, checkName, withPaths } from '../../manifests/syntax';
+import { checkK8sStructs } from '../../manifests/k8s-rules/check';
+import { checkCidr, withPaths } from '../../manifests/syntax';
 
 /** A NetworkPolicy for the proxy's pods. */
 export interface ProxyNetworkPolicy {
@@ -42,52 +41,10 @@ export interface ProxyNetworkPolicy {
   readonly extraEgress?: k8s.NetworkPolicyEgressRule[];
 }
 
-function checkSelector(selector: k8s.LabelSelector | undefined, path: string): ProxyFinding[] {
-  return [
-    ...checkLabels(selector?.matchLabels, `${path}.matchLabels`),
-    ...withPaths(selector?.matchExpressions, `${path}.matchExpressions`).flatMap(([{ key, operator, values }, at]) => [
-      ...checkKey(key, `${at}.key`),
-      ...checkChoice(operator, values?.length ? ['In', 'NotIn'] : ['Exists', 'DoesNotExist'], `${at}.operator`),
-    ]),
-  ];
-}
-
-function checkPeers(peers: readonly k8s.NetworkPolicyPeer[] | undefined, path: string): ProxyFinding[] {
-  return withPaths(peers, path).flatMap(([{ ipBlock, podSelector, namespaceSelector }, at]) => {
-    if (!ipBlock === !(podSelector ?? namespaceSelector)) {
-      return [
-        finding('conflicting-props', at, 'A peer is either an ipBlock, or one or both selectors. Give one of the two.'),
-      ];
-    }
-    const cidrs = ipBlock
-      ? [[ipBlock.cidr, `${at}.ipBlock.cidr`], ...withPaths(ipBlock.except, `${at}.ipBlock.except`)]
-      : [];
-    return [
-      ...cidrs.flatMap(([cidr, place]) => checkCidr(cidr, place)),
-      ...checkSelector(podSelector, `${at}.podSelector`),
-      ...checkSelector(namespaceSelector, `${at}.namespaceSelector`),
-    ];
-  });
-}
-
-function checkEgressRule({ to, ports }: k8s.NetworkPolicyEgressRule, path: string): ProxyFinding[] {
-  return [
-    ...checkPeers(to, `${path}.to`),
-    ...withPaths(ports, `${path}.ports`).flatMap(([{ port, protocol }, at]) => [
-      ...(typeof port?.value === 'string'
-        ? checkName(port.value, 'portName', `${at}.port`)
-        : checkPort(port?.value, `${at}.port`)),
-      ...checkChoice(protocol, ['TCP', 'UDP', 'SCTP'], `${at}.protocol`),
-    ]),
-  ];
-}
-
 export function checkNetworkOptions(options: ProxyNetworkPolicy): ProxyFinding[] {
   const path = 'networkPolicy';
   const findings = [
-    ...checkPeers(options.allowFrom, `${path}.allowFrom`),
-    ...checkPeers(options.allowMetricsFrom, `${path}.allowMetricsFrom`),
-    ...withPaths(options.extraEgress, `${path}.extraEgress`).flatMap(([rule, at]) => checkEgressRule(rule, at)),
+    ...checkK8sStructs(options, 'ProxyNetworkPolicy', path),
     ...Object.entries(options.hostCidrs ?? {})
       .flatMap(([host, cidrs]) => withPaths(cidrs, `${path}.hostCidrs.${host}`))
       .flatMap(([cidr, at]) => checkCidr(cidr, at)),
