@@ -77,6 +77,17 @@ export function parseJdbcUrl(url: string): JdbcUrl | undefined {
   };
 }
 
+const PASSWORD_FORMS = [
+  /[?&;(,][\w.]*(password\d?|pwd)=[^&;),]/i,
+  // `//user:password@`, but not `//host:1433;user=name@server`.
+  /\/\/([^/?]*,)?[^/?:@,]*:(?!\d+;)[^/?@]+@/,
+  /^jdbc:oracle:\w+:[^/@]+\/[^@]+@/i,
+];
+
+export function holdsPassword(url: string): boolean {
+  return PASSWORD_FORMS.some((form) => form.test(url));
+}
+
 /** The parts of a data source's URL, unless only a Secret knows them. */
 export function visibleJdbcUrl(url: Text): JdbcUrl | undefined {
   if (typeof url === 'string') return parseJdbcUrl(url);

@@ -1,12 +1,10 @@
 import { finding } from '../../findings/finding';
 import type { Protocol } from '../../model/config';
 import type { DataSourceModel } from '../../model/database';
-import { parseJdbcUrl } from '../../model/jdbc-url';
+import { holdsPassword, parseJdbcUrl } from '../../model/jdbc-url';
 import { checkPresent } from './names';
 import type { Findings, Scope } from './scope';
 import { checkWhole, LARGEST_INT } from './values';
-
-const PASSWORD_IN_URL = /[?&;(,][\w.]*(password\d?|pwd)=[^&;),]|\/\/([^/?]*,)?[^/?:@,]*:[^/?@]+@/i;
 
 /** HikariCP's shortest times. It refuses a shorter `connectionTimeout`, and replaces the other two. 0 is no limit. */
 const TIMEOUTS = [
@@ -35,7 +33,7 @@ function* checkUrl({ url }: DataSourceModel, protocol: Protocol, { asWritten }: 
       'Change protocol, or give this database a proxy of its own.';
     yield finding('protocol-mismatch', path, message);
   }
-  if (typeof url === 'string' && !asWritten && PASSWORD_IN_URL.test(url)) {
+  if (typeof url === 'string' && !asWritten && holdsPassword(url)) {
     yield finding(
       'secret-in-config',
       path,
@@ -67,9 +65,4 @@ export function* checkDataSource(source: DataSourceModel, protocol: Protocol, sc
   yield* checkPresent(source.name, 'data source', path);
   yield* checkUrl(source, protocol, scope, `${path}.url`);
   yield* checkPool(source, path);
-  if (scope.asWritten) return;
-  for (const name of Object.keys(source.customPoolProps).filter((each) => /password$/i.test(each))) {
-    const message = `"${name}" would go into the ConfigMap. Use password, or put it in a URL given by urlFrom.`;
-    yield finding('secret-in-config', `${path}.customPoolProps.${name}`, message);
-  }
 }

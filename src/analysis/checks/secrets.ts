@@ -1,5 +1,6 @@
-import { finding } from '../../findings/finding';
+import { finding, type ProxyFinding } from '../../findings/finding';
 import type { ConfigModel } from '../../model/config';
+import { holdsPassword } from '../../model/jdbc-url';
 import { MARKER_START, type Secret } from '../../model/secret';
 import type { Findings, Scope } from './scope';
 
@@ -23,7 +24,8 @@ const SECRET_KEY = /^(?!\.$|\.\.)[\w.-]{1,253}$/;
 /** Without its colon, which the files put after a user's host and after the name of a binding group. */
 const RESERVED = MARKER_START.slice(0, -1);
 
-type Visit = (leaf: string | Secret, path: string) => void;
+/** @param prop The key, where the leaf is a value in a map of the user's. */
+type Visit = (leaf: string | Secret, path: string, prop?: string) => void;
 
 function isSecret(value: unknown): value is Secret {
   const { kind } = (value ?? {}) as { kind?: unknown };
@@ -34,7 +36,7 @@ function isSecret(value: unknown): value is Secret {
 function visitProps(props: Record<string, string | Secret>, path: string, visit: Visit): void {
   for (const [name, value] of Object.entries(props)) {
     visit(name, path);
-    visit(value, typeof value === 'string' ? `${path}.${name}` : path);
+    visit(value, typeof value === 'string' ? `${path}.${name}` : path, name);
   }
 }
 
@@ -81,20 +83,25 @@ function* checkSecret(secret: Secret, path: string, { asWritten }: Scope): Findi
   }
 }
 
-/** Each secret, and each text that could pass for the marker of one. */
-export function* checkSecrets(config: ConfigModel, scope: Scope): Findings {
-  const leaves: [string | Secret, string][] = [];
-  visitLeaves(config, 'config', (leaf, path) => {
-    if (typeof leaf !== 'string' || leaf.includes(RESERVED)) leaves.push([leaf, path]);
-  });
-  for (const [leaf, path] of leaves) {
-    if (typeof leaf !== 'string') yield* checkSecret(leaf, path, scope);
-    else if (!scope.asWritten) {
-      yield finding(
-        'reserved-text',
-        path,
-        `The text holds "${RESERVED}", which marks a secret in the proxy's files. Use a Credential, or other text.`,
-      );
-    }
+function* checkText(text: string, path: string, prop: string | undefined): Findings {
+  if (text.includes(RESERVED)) {
+    const message = `The text holds "${RESERVED}", which marks a secret in the proxy's files. Use a Credential, or other text.`;
+    yield finding('reserved-text', path, message);
   }
+  if (prop !== undefined && text !== '' && (/password$/i.test(prop) || holdsPassword(text))) {
+    const message =
+      `"${prop}" holds a password, which would go into the ConfigMap. Give it as a Credential: ` +
+      "a data source's password or urlFrom, or a plug-in's secretProps. Or keep the files in a Secret, as existingConfig.";
+    yield finding('secret-in-config', path, message);
+  }
+}
+
+/** Each secret, each text that could pass for the marker of one, and each plain prop that holds a password. */
+export function checkSecrets(config: ConfigModel, scope: Scope): Findings {
+  const findings: ProxyFinding[] = [];
+  visitLeaves(config, 'config', (leaf, path, prop) => {
+    if (typeof leaf !== 'string') findings.push(...checkSecret(leaf, path, scope));
+    else if (!scope.asWritten) findings.push(...checkText(leaf, path, prop));
+  });
+  return findings;
 }
