@@ -40,7 +40,8 @@ const JARS_MOUNT = { name: 'jars', mountPath: JARS_DIR };
 function placed(jars: readonly JarModel[]): PlacedJar[] {
   const taken = new Set<string>();
   return jars.map((jar, index) => {
-    const stem = taken.has(stemOf(jar)) ? `${stemOf(jar)}-${index}` : stemOf(jar);
+    let stem = stemOf(jar);
+    while (taken.has(stem)) stem = `${stem}-${index}`;
     taken.add(stem);
     return { ...jar, file: `${stem}.${jar.extension ?? 'jar'}` };
   });

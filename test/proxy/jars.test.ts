@@ -51,3 +51,9 @@ test('two jars of one name do not overwrite each other', () => {
   const [{ args }] = initContainers({ jars, mysqlDriver: MySqlDriver.inImage() });
   expect([args[2], args[5]]).toEqual(['x.jar', 'x-1.jar']);
 });
+
+test('nor does a jar whose name another was given in its stead', () => {
+  const jars = ['x-2', 'x', 'x'].map((name, index) => Jar.fromUrl(`https://example.com/${index}/${name}.jar`, HASH));
+  const [{ args }] = initContainers({ jars, mysqlDriver: MySqlDriver.inImage() });
+  expect(new Set([args[2], args[5], args[8]]).size).toBe(3);
+});
