@@ -7,7 +7,7 @@ import ts from 'typescript';
 
 const OUTPUT = 'src/findings/shapes.generated.ts';
 const FOLDERS = ['src/config', 'src/manifests', 'src/proxy', 'src/zookeeper'];
-const ROOTS = ['ShardingSphereProxyProps', 'ZooKeeperProps', 'ProxyConfig'];
+const ROOTS = ['ShardingSphereProxyProps', 'ZooKeeperProps', 'ProxyConfig', 'ProxyJdbcUrlOptions'];
 const LEAVES = new Set([
   'string',
   'number',

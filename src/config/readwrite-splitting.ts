@@ -41,11 +41,19 @@ export interface ReadwriteSplittingRule {
   readonly dataSourceGroups: { [key: string]: ReadwriteSplittingGroup };
 }
 
+/** An unknown value has been reported, and gets the default so that the other checks still run. */
+function strategyOf({
+  transactionalReadQueryStrategy: given,
+}: ReadwriteSplittingGroup): TransactionalReadQueryStrategy {
+  const known = Object.values(TransactionalReadQueryStrategy).find((strategy) => strategy === given);
+  return known ?? TransactionalReadQueryStrategy.PRIMARY;
+}
+
 export function resolveReadwriteGroups(rule?: ReadwriteSplittingRule): ReadwriteGroupModel[] {
   return named(rule?.dataSourceGroups, (group) => ({
     writeDataSourceName: group.writeDataSourceName,
     readDataSourceNames: group.readDataSourceNames,
     loadBalancer: group.loadBalancer?._made.value,
-    transactionalReadQueryStrategy: group.transactionalReadQueryStrategy ?? 'PRIMARY',
+    transactionalReadQueryStrategy: strategyOf(group),
   }));
 }

@@ -46,7 +46,10 @@ export interface ShadowRule {
 
 export function resolveShadow(rule: ShadowRule): ShadowModel {
   return {
-    dataSources: named(rule.dataSources, (pair) => pair),
+    dataSources: named(rule.dataSources, ({ productionDataSourceName, shadowDataSourceName }) => ({
+      productionDataSourceName,
+      shadowDataSourceName,
+    })),
     tables: named(rule.tables, (table) => ({
       dataSourceNames: table.dataSourceNames ?? Object.keys(rule.dataSources),
       shadowAlgorithms: table.shadowAlgorithms.map((algorithm) => algorithm._made.value),

@@ -192,7 +192,7 @@ export function resolveSharding(rule: ShardingRule): ShardingModel {
       keyGenerateStrategy: resolveKey(table.keyGenerateStrategy),
       auditStrategy: resolveAudit(table.auditStrategy),
     })),
-    bindingTables: rule.bindingTables ?? [],
+    bindingTables: (rule.bindingTables ?? []).map(({ name, tables }) => ({ name, tables })),
     defaultDatabaseStrategy: rule.defaultDatabaseStrategy?._made.value,
     defaultTableStrategy: rule.defaultTableStrategy?._made.value,
     defaultKeyGenerateStrategy: resolveKey(rule.defaultKeyGenerateStrategy),

@@ -8,9 +8,20 @@ type Fields = Readonly<Record<string, unknown>>;
 
 const isObject = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
-const hasMethod = (name: string) => (value: unknown) => isObject(value) && typeof value[name] === 'function';
-const wrapsScalar = (value: unknown): boolean => isObject(value) && ['string', 'number'].includes(typeof value.value);
+/** `Object` for a literal or a class instance. A `Map`, or a `Promise` that lacks its `await`, would pass for an empty one. */
+const tagOf = (value: unknown): string => Object.prototype.toString.call(value).slice('[object '.length, -1);
+const isRecord = (value: unknown): value is Fields => tagOf(value) === 'Object' && !madeOf(value);
+/** `Duration.seconds(NaN)` and its like are made without complaint, from a variable that is not set for example. */
+const measures = (method: string, option: object) => (value: unknown) => {
+  const convert = isObject(value) && value[method];
+  return typeof convert === 'function' && Number.isFinite(convert.call(value, option));
+};
+const wrapsScalar = (value: unknown): boolean =>
+  isObject(value) && (typeof value.value === 'string' || Number.isFinite(value.value));
 const madeOf = (value: unknown): Made<unknown> | undefined => (value as { _made?: Made<unknown> } | null)?._made;
+
+/** `SizeRoundingBehavior.FLOOR`, since cdk8s is not loaded here. */
+const ROUND_DOWN = 1;
 
 /** Foreign classes are told by their members, since the app may load another copy of their package. */
 const LEAVES: Readonly<Record<string, readonly [matches: (value: unknown) => boolean, expected: string]>> = {
@@ -18,9 +29,9 @@ const LEAVES: Readonly<Record<string, readonly [matches: (value: unknown) => boo
   string: [(value) => typeof value === 'string', 'a string; write it in quotes'],
   number: [Number.isFinite, 'a finite number'],
   boolean: [(value) => typeof value === 'boolean', 'true or false'],
-  Date: [hasMethod('toISOString'), 'a Date'],
-  Duration: [hasMethod('toMilliseconds'), 'a Duration, such as Duration.seconds(30)'],
-  Size: [hasMethod('toKibibytes'), 'a Size, such as Size.gibibytes(8)'],
+  Date: [measures('getTime', {}), 'a valid Date'],
+  Duration: [measures('toMilliseconds', { integral: false }), 'a finite Duration, such as Duration.seconds(30)'],
+  Size: [measures('toKibibytes', { rounding: ROUND_DOWN }), 'a finite Size, such as Size.gibibytes(8)'],
   'k8s.Quantity': [wrapsScalar, 'a k8s.Quantity.fromString(...)'],
   'k8s.IntOrString': [wrapsScalar, 'a k8s.IntOrString.fromNumber(...) or .fromString(...)'],
 };
@@ -31,7 +42,8 @@ function kindOf(value: unknown): string {
   if (Array.isArray(value)) return 'a list';
   const made = madeOf(value);
   if (made) return `${made.factory}(...)`;
-  return typeof value === 'object' ? 'an object' : `a ${typeof value}`;
+  if (typeof value !== 'object') return `a ${typeof value}`;
+  return isRecord(value) ? 'an object' : `a ${tagOf(value)}`;
 }
 
 const child = (path: string, key: string): string => (path ? `${path}.${key}` : key);
@@ -65,7 +77,7 @@ class ShapeCheck {
   }
 
   private map(value: unknown, item: Shape, path: string): void {
-    if (!isObject(value) || value instanceof Map || madeOf(value)) {
+    if (!isRecord(value)) {
       return this.wrongType(value, 'a plain object with a key for each entry', path);
     }
     for (const [key, each] of Object.entries(value)) this.value(each, item, child(path, key));
@@ -77,7 +89,7 @@ class ShapeCheck {
   }
 
   private struct(value: unknown, typeName: string, path: string): void {
-    if (!isObject(value) || madeOf(value)) return this.wrongType(value, `an object of type ${typeName}`, path);
+    if (!isRecord(value)) return this.wrongType(value, `an object of type ${typeName}`, path);
     const fields = SHAPES.structs[typeName];
     for (const [key, each] of Object.entries(value)) {
       if (each === undefined || fields.some(({ name }) => name === key)) continue;

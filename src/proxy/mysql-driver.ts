@@ -1,6 +1,8 @@
 import { finding, type ProxyFinding } from '../findings/finding';
 import { Made } from '../findings/made';
+import { nearest } from '../findings/nearest';
 import type { ConfigModel, Protocol } from '../model/config';
+import { parseJdbcUrl } from '../model/jdbc-url';
 import { compareVersions } from '../releases/version';
 import { type Jar, type JarModel, mavenJar, type PinnedJarOptions, sourceOf } from './jar';
 
@@ -67,13 +69,29 @@ export function defaultDriver(
   return needed && !jars.some((jar) => sourceOf(jar).includes('mysql-connector')) ? [connectorJ(DEFAULT_VERSION)] : [];
 }
 
-/** Connector/J does not take MariaDB's own URLs. */
+/** The URLs that the image's drivers and Connector/J take. */
+const USUAL_DRIVERS = ['mysql', 'mysql+srv', 'postgresql', 'opengauss', 'h2'];
+
+function driverProblem(driver: string): string | undefined {
+  if (driver === 'mariadb') {
+    return (
+      "A jdbc:mariadb: URL needs MariaDB's driver, which the official image lacks, and the proxy does not start without it. " +
+      'Write jdbc:mysql:, or add the driver to jars.'
+    );
+  }
+  const meant = USUAL_DRIVERS.includes(driver) ? undefined : nearest(driver, USUAL_DRIVERS);
+  return (
+    meant &&
+    `No driver in the pod takes a jdbc:${driver}: URL, so the proxy would not start. Did you mean jdbc:${meant}:?`
+  );
+}
+
+/** MariaDB's own URLs, which Connector/J does not take, and slips such as `jdbc:postgres:`. */
 export function checkDrivers(config: ConfigModel | undefined, jars: readonly JarModel[]): ProxyFinding[] {
-  if (jars.some((jar) => /mariadb/i.test(sourceOf(jar)))) return [];
-  const message =
-    "A jdbc:mariadb: URL needs MariaDB's driver, which the official image lacks, and the proxy does not start without it. " +
-    'Write jdbc:mysql:, or add the driver to jars.';
-  return urlsOf(config)
-    .filter(([url]) => url.startsWith('jdbc:mariadb:'))
-    .map(([, path]) => finding('missing-driver', path, message));
+  const added = jars.map((jar) => sourceOf(jar).toLowerCase()).filter((source) => !source.includes('mysql-connector'));
+  return urlsOf(config).flatMap(([url, path]) => {
+    const driver = parseJdbcUrl(url)?.driver;
+    const message = driver && !added.some((source) => source.includes(driver)) && driverProblem(driver);
+    return message ? [finding('missing-driver', path, message)] : [];
+  });
 }

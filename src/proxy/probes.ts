@@ -99,8 +99,7 @@ function checkHandler(name: string, { tcpSocket, httpGet, grpc, exec }: Wire, po
     ...(port === ports.sql ? [] : checkPort(port, `${path}.port`)),
     ...headers.flatMap((header) => checkName(header.name, 'header', `${path}.headers.${header.name}`)),
   ];
-  if (exec?.command.length === 0)
-    findings.push(finding('missing-value', path, 'The command is empty. Name a program.'));
+  if (exec && !exec.command[0]) findings.push(finding('missing-value', path, 'The command is empty. Name a program.'));
   if ((httpGet ?? grpc) && port === ports.sql) {
     const message =
       `Port ${port} speaks SQL, not ${grpc ? 'gRPC' : 'HTTP'}, so this probe would never pass. ` +

@@ -22,7 +22,7 @@ import { type ProxySpec, resolve } from './spec';
 export interface ProxyEndpoint {
   /** The Service's name, with its namespace if that is known at synth. */
   readonly host: string;
-  /** The Service's port. */
+  /** The Service's port, or the proxy's own where the Service is headless. */
   readonly port: number;
 }
 
@@ -88,11 +88,11 @@ export class ShardingSphereProxy extends Construct {
     const findings = [
       ...misfits,
       ...check(spec, pod),
-      ...checkUnclaimed(this, identity),
+      ...checkUnclaimed(this, identity, spec.service.nodePort),
       ...checkRegistryUse(this, identity, mode),
     ];
     this.findings = report(this.node.path, findings, props.acceptRisks ?? []);
-    claim(this, identity);
+    claim(this, identity, spec.service.nodePort);
     useRegistry(this, identity, mode);
 
     if (pod.secret) hashedSecret(this, 'Secret', identity, pod.secret.name, pod.secret.values);
@@ -106,7 +106,8 @@ export class ShardingSphereProxy extends Construct {
     proxyMonitoring(this, spec);
 
     const host = identity.namespace ? `${identity.name}.${identity.namespace}.svc` : identity.name;
-    this.endpoint = { host, port: spec.service.port };
+    // The name of a headless Service leads straight to the pods, and nothing maps its port to theirs.
+    this.endpoint = { host, port: spec.service.clusterIp === 'None' ? spec.ports.sql : spec.service.port };
     this.selectorLabels = { ...identity.selectorLabels };
     this.connectionBudget = [...(spec.analysis?.connectionBudget ?? [])];
     this.spec = spec;
@@ -118,6 +119,11 @@ export class ShardingSphereProxy extends Construct {
    * It throws where `config` decides the databases and has none of this name.
    */
   public jdbcUrl(database: string, options: ProxyJdbcUrlOptions = {}): string {
+    const misfits = [
+      ...checkShape(database, 'string', 'jdbcUrl.database'),
+      ...checkShape(options, 'ProxyJdbcUrlOptions', 'jdbcUrl'),
+    ];
+    report(this.node.path, misfits, []);
     const { databases = [], mode } = this.spec.analysis?.config ?? {};
     const known = databases.map(({ name }) => name);
     const decidedHere = known.length > 0 && !(mode?.kind === 'cluster' && mode.owner === 'registry');

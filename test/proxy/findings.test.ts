@@ -9,12 +9,16 @@ import {
   MySqlDriver,
   ProbeHandler,
   Rollout,
+  ShardingSphereProxy,
   TrustedCertificates,
 } from '../../src';
 import { REFUSED_BY_KUBERNETES } from './mistakes';
 import { clusterConfig, databaseAt, findingsOf, password, placesOf, synth, users } from './synth';
 
 const HASH = 'a'.repeat(64);
+const withRules = (rules: object) => ({
+  config: { users, databases: { shop: { ...databaseAt('jdbc:mysql://db/shop').shop, ...rules } } },
+});
 const autoscaled = { config: clusterConfig, autoscaling: { maxReplicas: 4 } };
 
 test.each(REFUSED_BY_KUBERNETES)('what the API server would refuse is refused first: %#, %j', (props, place) => {
@@ -60,6 +64,11 @@ test.each<[object, string]>([
     { config: { users, databases: databaseAt('jdbc:mariadb://db/shop') } },
     'missing-driver:config.databases.shop.dataSources.ds_0.url',
   ],
+  [
+    { config: { users, databases: databaseAt('jdbc:postgres://db:5432/shop') } },
+    'missing-driver:config.databases.shop.dataSources.ds_0.url',
+  ],
+  [{ livenessProbe: { handler: ProbeHandler.exec(['']) } }, 'missing-value:livenessProbe.handler'],
   [{ trustedCertificates: [TrustedCertificates.fromSecret('ca', '../x')] }, 'invalid-name:trustedCertificates[0].key'],
   [{ logging: { levels: { '"><x': 'INFO' } } }, 'invalid-name:logging.levels."><x'],
   [{ logging: { logbackXml: 'conf/logback.xml' } }, 'wrong-type:logging.logbackXml'],
@@ -78,6 +87,12 @@ test.each<[object, string]>([
 
 test.each<object>([
   {},
+  { config: { users, databases: databaseAt('jdbc:sqlserver://db:1433;user=ann@db') } },
+  withRules({
+    dataSources: {
+      a: { url: 'jdbc:mysql://db/shop', username: 'a', password, connectionTimeout: Duration.seconds(16.1) },
+    },
+  }),
   autoscaled,
   { ...autoscaled, resources: { limits: { cpu: '1' } } },
   { resources: { requests: { cpu: '0.7', memory: '1e9' }, limits: { cpu: '700m', memory: '1G' } } },
@@ -85,6 +100,14 @@ test.each<object>([
   { rollout: Rollout.rolling({ maxSurge: '200%' }), jvm: { options: ['-Dname=two words'] } },
 ])('good props %# draw nothing', (props) => {
   expect(findingsOf(props)).toEqual([]);
+});
+
+test('two proxies cannot have one node port, even in two namespaces', () => {
+  const service: any = { type: 'NodePort', nodePort: 30007 };
+  const second = { name: 'other', namespace: 'other', version: '5.5.2', config: { users }, service };
+  expect(() => synth({ service }, (_, chart) => new ShardingSphereProxy(chart, 'Other', second))).toThrow(
+    'chart/Proxy has the same service.nodePort',
+  );
 });
 
 describe("the Helm chart's mistakes that no API server catches", () => {
@@ -119,11 +142,48 @@ describe('a JavaScript caller', () => {
       'wrong-type:pod.sidecars[0].resources.limits.cpu',
     ],
     [{ constructor: 1 }, 'unknown-key:constructor'],
+    [{ config: { users, databases: Promise.resolve({}) } }, 'wrong-type:config.databases'],
+    [withRules({ sharding: Promise.resolve({}) }), 'wrong-type:config.databases.shop.sharding'],
+    [{ labels: new Set(['a']) }, 'wrong-type:labels'],
+    [{ metrics: { alerts: { latency: Duration.seconds(NaN) } } }, 'wrong-type:metrics.alerts.latency'],
   ])('is told of mistake %#', (props, place) => {
     expect(placesOf(props)).toEqual([place]);
   });
 
+  test.each<[object, string]>([
+    [
+      {
+        readwriteSplitting: {
+          dataSourceGroups: {
+            g: {
+              writeDataSourceName: 'ds_0',
+              readDataSourceNames: ['ds_0'],
+              transactionalReadQueryStrategy: 'primary',
+            },
+          },
+        },
+      },
+      'unknown-value:readwriteSplitting.dataSourceGroups.g.transactionalReadQueryStrategy',
+    ],
+    [{ sharding: { bindingTables: [{ tables: [], props: null }] } }, 'unknown-key:sharding.bindingTables[0].props'],
+    [
+      { shadow: { dataSources: { s: { productionDataSourceName: 'a', shadowDataSourceName: 'b', props: null } } } },
+      'unknown-key:shadow.dataSources.s.props',
+    ],
+  ])('gets a finding, though the other checks go on past mistake %#', (rules, place) => {
+    expect(placesOf(withRules(rules))).toContain(place.replace(':', ':config.databases.shop.'));
+  });
+
+  test('is told of a wrong call of jdbcUrl', () => {
+    const proxy: any = synth().proxy;
+    expect(() => proxy.jdbcUrl()).toThrow(/jdbcUrl\.database\n.*must be a string/);
+    expect(() => proxy.jdbcUrl('shop', { parameter: { useSSL: 'true' } })).toThrow('Did you mean "parameters"?');
+  });
+
   test.each([
+    { config: { users, transaction: { defaultType: 'LOCAL', props: { recoveryStorePassword: 'hunter2' } } } },
+    { config: { users, transaction: { defaultType: 'LOCAL', props: { url: 'jdbc:mysql://ann:hunter2@db/log' } } } },
+    { config: { users, databases: databaseAt('jdbc:oracle:thin:ann/hunter2@db:1521:shop') } },
     { config: { users: [{ name: 'a', password: 'hunter2' }] } },
     { mavenRepository: { url: 'https://u:hunter2@example.com' } },
     { config: { users: [{ name: 'a', password: Credential.unsafePlainText('hunter2') }] } },

@@ -325,3 +325,8 @@ describe('the files', () => {
     expect(synth({ logging: { logbackXml: '<configuration/>' } }).files['logback.xml']).toBe('<configuration/>');
   });
 });
+
+test('clients of a headless Service are given the port of the pods', () => {
+  const { proxy } = synth({ service: { clusterIp: 'None', port: 3306 } });
+  expect(proxy.jdbcUrl('shop')).toBe('jdbc:mysql://shop:3307/shop');
+});
