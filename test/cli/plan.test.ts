@@ -38,8 +38,7 @@ test('makes up no user for a side that has only database files', async () => {
 test('compares a conf folder with the manifests of its import, but for what only a Secret knows', async () => {
   const folder = confOf();
   const manifests = fileOf(runApp((await callJson(['import', folder])).app).yaml());
-  expect((await plan(folder, manifests))[0]).toBe(1);
-  expect((await plan(folder, manifests, '--accept', 'encryption-key-changed'))[0]).toBe(0);
+  expect(new Set(await plan(folder, manifests))).toEqual(new Set([0, 'not-comparable']));
 });
 
 test('makes up no upgrade between inferred releases', async () => {

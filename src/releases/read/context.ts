@@ -1,3 +1,4 @@
+import { holdsPassword } from '../../model/jdbc-url';
 import { parseSecretMarker, type Secret, type SecretReference, type Text } from '../../model/secret';
 import type { Release } from '../release';
 
@@ -9,7 +10,7 @@ export interface Context {
 }
 
 const SECRET_NAME = /pass(word|wd|phrase)|pwd|secret|token|salt|credential|^key$|key.?value|(api|private|access).?key/i;
-const SECRET_IN_URL = /(password|passwd|pwd|secret|token)\w{0,20}=[^&;),]|\/\/[^/?@]*:[^/?@]+@|:\w+\/[^/@]+@/i;
+const TOKEN_IN_URL = /(passwd|secret|token)\w{0,20}=[^&;),]/i;
 
 export function namesASecret(name: string): boolean {
   return SECRET_NAME.test(name);
@@ -26,7 +27,7 @@ export function readText(text: string, context: Context): Text {
 
 /** A URL with a password in it is a secret as a whole. */
 export function hidesASecret(text: string, { resolveMarker }: Context): boolean {
-  return !resolveMarker && SECRET_IN_URL.test(text);
+  return !resolveMarker && (holdsPassword(text) || TOKEN_IN_URL.test(text));
 }
 
 export function readUrl(text: string, context: Context): Text {
