@@ -12,7 +12,13 @@ export interface Change {
   readonly message: string;
 }
 
-export type Changes = Iterable<Change>;
+/** A change before the owner of the config is taken into account. */
+export interface Edit extends Change {
+  /** The two sides may well say the same, so it need not be an edit at all. */
+  readonly maybeNone?: true;
+}
+
+export type Changes = Iterable<Edit>;
 
 export function change(code: ChangeCode, path: string, message: string): Change {
   return { code, blocking: CHANGE_CODES[code][0] === 'risk', path, message };

@@ -1,7 +1,7 @@
 import type { AlgorithmKind, AlgorithmModel } from '../../model/algorithm';
 import type { Secret } from '../../model/secret';
 import { algorithmSpec, propSpec } from '../../releases/algorithms';
-import { change, type Changes } from './change';
+import { change, type Changes, type Edit } from './change';
 
 /** `unknown` is a value on one side and a reference to a Secret on the other. */
 export type Likeness = 'same' | 'unknown' | 'different';
@@ -70,8 +70,9 @@ function shown(value: unknown): string | undefined {
   return isAlgorithm(value) ? value.type : describeReference(value);
 }
 
-export function notComparable(what: string, consequence: string): string {
-  return `${what} is written out on one side and is in a Secret on the other, so the two cannot be compared. ${consequence}`;
+export function notComparable(path: string, what: string, consequence: string): Edit {
+  const message = `${what} is written out on one side and is in a Secret on the other, so the two cannot be compared. ${consequence}`;
+  return { ...change('not-comparable', path, message), maybeNone: true };
 }
 
 /** A harmless change for a setting that differs. */
@@ -79,7 +80,7 @@ export function* settingChange(path: string, name: string, before: unknown, afte
   const result = likeness(before, after);
   if (result === 'same') return;
   if (result === 'unknown') {
-    yield change('not-comparable', path, notComparable(name, 'Make sure that the Secret holds what you mean.'));
+    yield notComparable(path, name, 'Make sure that the Secret holds what you mean.');
   } else if (before === undefined || after === undefined) {
     const value = shown(before ?? after);
     const detail = value === undefined ? '' : ` (${value})`;

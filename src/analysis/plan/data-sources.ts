@@ -1,11 +1,14 @@
-import type { DatabaseModel, DataSourceModel } from '../../model/database';
+import { type DatabaseModel, type DataSourceModel, logicalDataSources } from '../../model/database';
 import { formatHost, visibleJdbcUrl } from '../../model/jdbc-url';
 import type { Text } from '../../model/secret';
 import { change, type Changes, pairs } from './change';
 import { describeReference, fieldChanges, likeness, notComparable, settingChange } from './compare';
 
 /** The parameters of a URL that choose other tables on the same server and database. */
-const SCHEMA_PARAMETER = /[?&;](?:currentSchema|databaseName|dbname)=([\w,$-]*)/i;
+const SCHEMA_PARAMETER = /(?:[?&;](?:currentSchema|databaseName|dbname)=|search_path(?:=|%3D))([\p{L}\d_,$%"+-]*)/iu;
+
+/** Where PostgreSQL looks for tables unless it is told otherwise. */
+const DEFAULT_SCHEMA = 'public';
 
 /** Where a URL leads, without its login and options. A URL that is not understood has no address. */
 function addressOf(url: Text): string | undefined {
@@ -16,7 +19,7 @@ function addressOf(url: Text): string | undefined {
   if (parts.hosts.some(({ port }) => Number.isNaN(port)) || /[^\p{L}\d_$.-]/u.test(parts.database ?? ''))
     return undefined;
   const schema = SCHEMA_PARAMETER.exec(typeof url === 'string' ? url : url.value)?.[1];
-  return `${parts.hosts.map(formatHost).sort().join(',')}/${parts.database ?? ''}${schema ? ` (${schema})` : ''}`;
+  return `${parts.hosts.map(formatHost).sort().join(',')}/${parts.database ?? ''}${schema && schema !== DEFAULT_SCHEMA ? ` (${schema})` : ''}`;
 }
 
 const isReference = (url: Text): boolean => typeof url === 'object' && url.kind === 'secret';
@@ -68,11 +71,7 @@ export function sourcePlaces(before: DatabaseModel, after: DatabaseModel): Sourc
 function* urlChanges(path: string, name: string, before: Text, after: Text): Changes {
   if (likeness(before, after) === 'same') return;
   if (isReference(before) !== isReference(after)) {
-    yield change(
-      'not-comparable',
-      path,
-      notComparable(`The URL of ${name}`, 'If it leads elsewhere, stored rows stay behind.'),
-    );
+    yield notComparable(path, `The URL of ${name}`, 'If it leads elsewhere, stored rows stay behind.');
   } else if (!samePlace(before, after)) {
     const [from, to] = [before, after].map((url) => addressOf(url) ?? 'another URL');
     const message =
@@ -95,6 +94,27 @@ function holdingNoRows({ readwriteGroups, shadow }: DatabaseModel): Set<string> 
   ]);
   for (const group of readwriteGroups) names.delete(group.writeDataSourceName);
   return names;
+}
+
+/** The data sources that stay, and are no longer written to because they become a replica or a shadow. */
+function* demotions(path: string, before: DatabaseModel, after: DatabaseModel, places: SourcePlaces): Changes {
+  const writers = writersOf(before);
+  const [current, copies] = [new Set(logicalDataSources(after)), holdingNoRows(after)];
+  for (const name of logicalDataSources(before)) {
+    const writer = writers.get(name)?.name;
+    if (writer === undefined || !copies.has(writer) || places.successors(name).some((each) => current.has(each)))
+      continue;
+    const place = `${path}.dataSources.${writer}`;
+    const effect = 'becomes a replica or a shadow, so tables that only it holds would no longer be seen.';
+    // A data source that stood alone may have been a replica all along.
+    yield writer === name
+      ? change('not-comparable', place, `${writer} ${effect} Make sure that it holds none.`)
+      : change(
+          'data-source-moved',
+          place,
+          `${writer}, to which ${name} writes, ${effect} Accept the risk if its data is on the new writer.`,
+        );
+  }
 }
 
 export function* dataSourceChanges(
@@ -128,6 +148,8 @@ export function* dataSourceChanges(
         );
     }
   }
+
+  yield* demotions(path, before, after, places);
 
   const groupPath = (name: string): string => `${path}.readwriteSplitting.dataSourceGroups.${name}`;
   const groups = new Set(after.readwriteGroups.map(({ name }) => name));

@@ -34,11 +34,7 @@ function* targetChanges(
   for (const [prop, result, from, to] of differingFields(effectiveProps(a), effectiveProps(b))) {
     const what = `The ${prop} of ${column}`;
     if (result === 'unknown') {
-      yield change(
-        'not-comparable',
-        place,
-        notComparable(what, `Unless the Secret holds the very same value, ${harm}.`),
-      );
+      yield notComparable(place, what, `Unless the Secret holds the very same value, ${harm}.`);
     } else if (Object.hasOwn(a.secretProps, prop) || Object.hasOwn(b.secretProps, prop)) {
       const [was, is] = [describeReference(from), describeReference(to)];
       const message = `${what} changes${was && is ? ` from ${was} to ${is}` : ''}. Unless the value is the same, ${harm}. ${REWRITE}`;

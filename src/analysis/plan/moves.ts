@@ -1,7 +1,7 @@
-import type { KeyUse } from '../routing/keys';
+import { type Key, type KeyUse, scattered } from '../routing/keys';
 import { type DataNode, nodeName, type Nodes } from '../routing/nodes';
 import { choose, locate } from '../routing/predict';
-import { type ColumnUses, mergeColumns, type Row, rowsOf } from '../routing/rows';
+import { type ColumnUses, mergeColumns, type ProbeRow, type Row, rowsOf } from '../routing/rows';
 import { framedNames } from '../routing/survey';
 import type { Axis, AxisName, TableLayout } from '../routing/table-layout';
 import { likeness } from './compare';
@@ -22,7 +22,20 @@ export interface Movement {
   readonly share: number;
   /** Whether the keys that were tried stand for all. */
   readonly exact: boolean;
+  /** What a column must hold for any of this to apply. */
+  readonly condition?: string;
 }
+
+/**
+ * The keys that stand for all hash codes are lower-case text. These are the other things that a hashed column can hold,
+ * on which `toLowerCase()`, `trim()` and `toString()` change the hash code.
+ */
+const HASHED_KINDS: [kind: string, from: (sample: number) => Key][] = [
+  ['text with capitals', (sample) => `User-${sample}`],
+  ['text with spaces around it', (sample) => ` ${sample} `],
+  ['numbers', (sample) => sample],
+];
+const SAMPLES_OF_A_KIND = 256;
 
 /** A row's place, as far as the strategies under comparison decide it. */
 type Place = Partial<DataNode> | 'nowhere' | 'unknown';
@@ -53,18 +66,18 @@ function describe({ source, table }: Partial<DataNode>): string {
   return source !== undefined && table !== undefined ? nodeName({ source, table }) : (source ?? table)!;
 }
 
-function compareOn(axes: readonly AxisName[], before: Placed, after: Placed, match: SourceMatch): Movement {
-  const uses = mergeColumns(
-    [before, after].flatMap((layout) => axes.map((name) => usesOf(layout[name], layout.nodes))),
-  );
-  const cover = rowsOf(uses, before.nodes.list.length + after.nodes.list.length);
+function compareRows(
+  cover: { rows: Iterable<ProbeRow>; exact: boolean },
+  [placeBefore, placeAfter]: readonly ((row: Row) => Place)[],
+  match: SourceMatch,
+): Movement {
   let { exact } = cover;
   let [moved, stored] = [0, 0];
   const examples: { usual?: Move; rare?: Move } = {};
   for (const { row, weight, tier } of cover.rows) {
-    const from = placeOf(before, axes, row);
+    const from = placeBefore(row);
     if (from === 'nowhere') continue;
-    const to = placeOf(after, axes, row);
+    const to = placeAfter(row);
     if (from === 'unknown' || to === 'unknown') {
       exact &&= tier === 'rare';
       continue;
@@ -82,12 +95,46 @@ function compareOn(axes: readonly AxisName[], before: Placed, after: Placed, mat
   return { example: examples.usual ?? examples.rare, share: stored > 0 ? moved / stored : 0, exact };
 }
 
+function compareOn(axes: readonly AxisName[], before: Placed, after: Placed, match: SourceMatch): Movement {
+  const strategies = [before, after].flatMap((layout) => axes.map((name) => [layout[name], layout.nodes] as const));
+  // The proxy finds a column in any case, so its spellings share one value.
+  const columns = strategies.flatMap(([axis]) => axis?.columns ?? []);
+  const usual = (column: string): string => columns.find((each) => each.toLowerCase() === column.toLowerCase())!;
+  const respelt = columns.filter((column) => column !== usual(column));
+  const places = [before, after].map((layout) => (row: Row) => {
+    const aliases = Object.fromEntries(respelt.map((column) => [column, row[usual(column)]]));
+    return placeOf(layout, axes, respelt.length > 0 ? { ...row, ...aliases } : row);
+  });
+  const uses = mergeColumns(
+    strategies.flatMap(([axis, nodes]) =>
+      [...usesOf(axis, nodes)].map(([column, use]) => new Map([[usual(column), use]])),
+    ),
+  );
+  const cover = rowsOf(uses, before.nodes.list.length + after.nodes.list.length);
+  const tried = [...cover.rows];
+  const movement = compareRows({ ...cover, rows: tried }, places, match);
+  if (movement.example) return movement;
+
+  for (const [column, { form }] of uses) {
+    for (const [kind, from] of form === 'hash' ? HASHED_KINDS : []) {
+      const rows = Array.from({ length: SAMPLES_OF_A_KIND }, (_, index): ProbeRow => {
+        const { row } = tried[scattered(index + SAMPLES_OF_A_KIND) % tried.length];
+        return { row: { ...row, [column]: from(scattered(index) % 10_000_000) }, weight: 1, tier: 'usual' };
+      });
+      const other = compareRows({ rows, exact: false }, places, match);
+      if (other.example) return { ...other, condition: `${column} holds ${kind}` };
+    }
+  }
+  return movement;
+}
+
 /** The strategies to compare together. Those on columns of their own are compared apart, which takes far fewer keys. */
 function groupsOf(before: Placed, after: Placed, changed: readonly AxisName[]): (readonly AxisName[])[] {
   const both: AxisName[] = ['database', 'table'];
   const sameKinds = before.database && after.database && !before.table === !after.table;
   if (!sameKinds) return [both];
-  const columns = (name: AxisName): string[] => [before, after].flatMap((layout) => layout[name]?.columns ?? []);
+  const columns = (name: AxisName): string[] =>
+    [before, after].flatMap((layout) => layout[name]?.columns ?? []).map((column) => column.toLowerCase());
   const overlap = columns('database').some((column) => columns('table').includes(column));
   return changed.length === 2 && overlap ? [both] : changed.map((name) => [name]);
 }
@@ -95,8 +142,10 @@ function groupsOf(before: Placed, after: Placed, changed: readonly AxisName[]): 
 /** Which stored rows of a table the new layout would look for on another node. */
 export function movementOf(before: Placed, after: Placed, changed: readonly AxisName[], match: SourceMatch): Movement {
   const parts = groupsOf(before, after, changed).map((axes) => compareOn(axes, before, after, match));
+  const shown = parts.find(({ share }) => share > 0) ?? parts.find(({ example }) => example);
   return {
-    example: (parts.find(({ share }) => share > 0) ?? parts.find(({ example }) => example))?.example,
+    example: shown?.example,
+    condition: shown?.condition,
     share: 1 - parts.reduce((staying, { share }) => staying * (1 - share), 1),
     exact: parts.every(({ exact }) => exact),
   };

@@ -8,16 +8,26 @@ import { dataSourceChanges, sourcePlaces } from './data-sources';
 import { encryptionChanges } from './encryption';
 import { modeChanges, type Running, underOwner } from './registry';
 import { type Served, tableChanges } from './tables';
+import { namedTables } from './unsharded-tables';
 
 function shardedNames({ sharding }: DatabaseModel): Set<string> {
   return new Set([...(sharding?.tables ?? []), ...(sharding?.autoTables ?? [])].map(inAnyCase));
+}
+
+function* rawRuleChanges(path: string, before: readonly string[], after: readonly string[]): Changes {
+  if (likeness(before, after) === 'same') return;
+  const shardsOtherwise = before.some((rule) => /^[\s-]*!SHARDING\s/.test(rule) && !after.includes(rule));
+  const unknown = 'and this library cannot tell what that does to stored rows';
+  yield shardsOtherwise
+    ? change('rows-may-move', path, `A raw !SHARDING rule changes, ${unknown}. Check that, and then accept the risk.`)
+    : change('not-comparable', path, `The raw rules change, ${unknown}.`);
 }
 
 function* databaseChanges(path: string, before: Served, after: Served): Changes {
   const [a, b] = [before.database, after.database];
   if (before.release === after.release && likeness(a, b) === 'same') return;
   const places = sourcePlaces(a, b);
-  const [old, current] = [shardedNames(a), shardedNames(b)];
+  const [old, current] = [new Set([...shardedNames(a), ...namedTables(a).keys()]), shardedNames(b)];
   yield* dataSourceChanges(path, a, b, places);
   yield* tableChanges(path, before, after, places);
   yield* encryptionChanges(path, a, b, (table) => current.has(table.toLowerCase()) && !old.has(table.toLowerCase()));
@@ -31,13 +41,7 @@ function* databaseChanges(path: string, before: Served, after: Served): Changes 
     }
   }
   yield* settingChange(`${path}.shadow`, 'The shadow rule', a.shadow, b.shadow);
-  if (likeness(a.rawRules, b.rawRules) !== 'same') {
-    yield change(
-      'item-changed',
-      `${path}.rawRules`,
-      'The raw rules change. This library cannot tell what that does to stored rows.',
-    );
-  }
+  yield* rawRuleChanges(`${path}.rawRules`, a.rawRules, b.rawRules);
 }
 
 function* configChanges(before: Running, after: Running): Changes {
@@ -115,7 +119,8 @@ export function planChanges(before: Installation, after: Installation): Change[]
     { config: before.config, release: before.release },
     { config: after.config, release: after.release },
   ];
-  return [...changes, ...modeChanges(old, current), ...underOwner(old, current, [...configChanges(old, current)])];
+  const edits = [...modeChanges(old, current), ...underOwner(old, current, [...configChanges(old, current)])];
+  return [...changes, ...edits.map(({ code, path, message }) => change(code, path, message))];
 }
 
 /** The changes that block, as the risks that `baseline` reports. */

@@ -3,8 +3,8 @@ import type { DatabaseModel } from '../../model/database';
 import type { ModeModel } from '../../model/mode';
 import { layoutChangesBetween, LOCAL_PROPS, SEEDS_WHAT_IS_ABSENT } from '../../releases/registry-layout';
 import { type Release, within } from '../../releases/release';
-import { type Change, change, type Changes, inAnyCase, pairs } from './change';
-import { fieldChanges } from './compare';
+import { type Change, change, type Changes, type Edit, inAnyCase, pairs } from './change';
+import { fieldChanges, likeness } from './compare';
 
 /** A config, with the release that runs it. */
 export interface Running {
@@ -19,6 +19,18 @@ function sharesStoredConfig(before: ModeModel, after: ModeModel): boolean {
   if (before.kind !== 'cluster' || after.kind !== 'cluster' || ![before, after].every(isOwnedByRegistry)) return false;
   // Other addresses may well lead to the same servers.
   return before.namespace === after.namespace && before.registry.kind === after.registry.kind;
+}
+
+/** Whether old and new pods may take their worker ids from different places. */
+function mayLoseSight(before: ModeModel, after: ModeModel): boolean {
+  if (before.kind !== 'cluster' || after.kind !== 'cluster') return false;
+  const [a, b] = [before, after].map(({ namespace, registry }) => ({
+    namespace,
+    digest: registry.kind === 'zookeeper' ? registry.digest : undefined,
+    members: registry.kind === 'zookeeper' ? registry.servers : registry.endpoints,
+  }));
+  const sharesMember = a.members.some((member) => b.members.includes(member));
+  return a.namespace !== b.namespace || !sharesMember || likeness(a.digest, b.digest) === 'different';
 }
 
 export function* modeChanges(
@@ -36,6 +48,12 @@ export function* modeChanges(
     yield* fieldChanges('config.mode', a, b, ['registry']);
     // Manifests do not say whether their ZooKeeper is the bundled one.
     yield* fieldChanges('config.mode.registry', a.registry, b.registry, ['bundled']);
+    if (mayLoseSight(a, b)) {
+      const message =
+        "With another registry, namespace or digest, old and new pods cannot see each other's worker ids, and can " +
+        'generate the same Snowflake key. If you use such keys, make this one change with Rollout.recreate().';
+      yield change('not-comparable', 'config.mode', message);
+    }
   }
 
   const layouts = sharesStoredConfig(a, b) ? layoutChangesBetween(from, to) : [];
@@ -67,13 +85,12 @@ function readsFromFiles(before: Running, after: Running): (path: string) => bool
 }
 
 /** The changes to a config as they turn out: where the registry owns it, an edit of the files does nothing. */
-export function underOwner(before: Running, after: Running, changes: readonly Change[]): Change[] {
+export function underOwner(before: Running, after: Running, changes: readonly Edit[]): Change[] {
   if (!sharesStoredConfig(before.config.mode, after.config.mode)) return [...changes];
   const isLocal = readsFromFiles(before, after);
   return changes.flatMap((edit) => {
     // `serverMaxConnections` is for this library alone.
-    if (edit.code === 'not-comparable' || isLocal(edit.path) || edit.path.endsWith('.serverMaxConnections'))
-      return [edit];
+    if (edit.maybeNone || isLocal(edit.path) || edit.path.endsWith('.serverMaxConnections')) return [edit];
     const message =
       `${edit.blocking ? '' : `${edit.message} `}The registry owns the config, so the proxy would ignore this edit, ` +
       'and the rollout would look healthy. Make the change with DistSQL and accept the risk, or take ConfigOwner.GIT.';

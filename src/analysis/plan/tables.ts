@@ -5,9 +5,10 @@ import { nodeName } from '../routing/nodes';
 import { describeRow } from '../routing/rows';
 import { type AxisName, isAuto, layoutsOf, type TableLayout } from '../routing/table-layout';
 import { type Change, change, type Changes, inAnyCase, pairs } from './change';
-import { fieldChanges, likeness, settingChange } from './compare';
+import { likeness, settingChange } from './compare';
 import type { SourcePlaces } from './data-sources';
 import { type Movement, movementOf, type Placed, sameAxis } from './moves';
+import { broadcastChanges, namedTables, singleTableChanges } from './unsharded-tables';
 
 /** A database, with the release that runs it. */
 export interface Served {
@@ -59,17 +60,21 @@ function* routingChanges(before: Placed, after: Placed, places: SourcePlaces): C
   const path =
     after[changed[0] ?? rewritten[0]]?.inherited === false ? after[changed[0] ?? rewritten[0]]!.path : after.path;
 
-  // A plug-in is given the declared names, and with no database strategy the nodes themselves choose the data source.
+  // A plug-in is given the declared names in their order, and with no database strategy the nodes themselves choose the data source.
   const plugIn = AXES.some((name) => after[name] && !after[name].router);
+  const reordered = (): boolean =>
+    before.nodes.list.some(({ source, table }, position) =>
+      places.successors(source).every((each) => after.nodes.positionOf(each, table) !== position),
+    );
   const nodesRoute = !after.database && removed.length > 0 && added.length > 0;
   const movement = changed.length > 0 || nodesRoute ? movementOf(before, after, changed, places.match) : undefined;
   if (movement?.example) {
     const { row, from, to } = movement.example;
     const message =
       `${describeRow(row)} is stored in ${from}, and would ${to === undefined ? 'have no node' : `be looked for in ${to}`}. ` +
-      `${describeShare(movement)} in ${after.name}. ${MIGRATE}`;
+      `${describeShare(movement)} in ${after.name}${movement.condition ? `, if ${movement.condition}` : ''}. ${MIGRATE}`;
     yield change('rows-move', path, message);
-  } else if ((changed.length > 0 && !movement!.exact) || (plugIn && added.length > 0)) {
+  } else if ((changed.length > 0 && !movement!.exact) || (plugIn && (added.length > 0 || reordered()))) {
     yield mayMove(path, after.name);
   } else if (changed.length > 0 || rewritten.length > 0) {
     yield change(
@@ -103,6 +108,7 @@ function* shardedTableChanges(before: TableLayout, after: TableLayout, places: S
     yield* routingChanges({ ...before, nodes: before.nodes }, { ...after, nodes: after.nodes }, places);
   } else if (
     likeness(nodesAsWritten(before), nodesAsWritten(after)) !== 'same' ||
+    likeness(before.sources, after.sources) !== 'same' ||
     !AXES.every((name) => sameAxis(before[name], after[name]))
   ) {
     yield mayMove(after.path, after.name);
@@ -112,54 +118,21 @@ function* shardedTableChanges(before: TableLayout, after: TableLayout, places: S
   }
 }
 
-function* broadcastChanges(
-  path: string,
-  before: DatabaseModel,
-  after: DatabaseModel,
-  wasSharded: ReadonlySet<string>,
-): Changes {
-  const [old, current] = [before, after].map(({ broadcastTables }) => broadcastTables.map((name) => ({ name })));
-  for (const { name, before: a, after: b } of pairs(old, current, inAnyCase)) {
-    if (!b) {
-      const message = `${name} is no longer a broadcast table, so its copies would drift apart or not be seen. Drop the spare copies first, and then accept the risk.`;
-      yield change('table-removed', `${path}.broadcastTables`, message);
-    } else if (!a && !wasSharded.has(name.toLowerCase())) {
-      yield change(
-        'item-added',
-        `${path}.broadcastTables`,
-        `${name} becomes a broadcast table. Each data source needs a full copy of it.`,
-      );
-    }
+/** A table that another rule shows to exist, in `source` if that is known, and that becomes sharded. */
+function becomingSharded({ name, path, nodes }: TableLayout, source: string | undefined, places: SourcePlaces): Change {
+  const only = nodes?.list.length === 1 ? nodes.list[0] : undefined;
+  if (only?.table.toLowerCase() === name.toLowerCase() && (source === undefined || places.match(source, only.source))) {
+    return change('item-changed', path, `${name} becomes a sharded table, with the one node ${nodeName(only)}.`);
   }
-}
-
-/** Whether an entry such as `ds_0.*` covers another, such as `ds_0.customers`. */
-function covers(entry: string, other: string, places: SourcePlaces): boolean {
-  const [[source, ...names], [otherSource, ...otherNames]] = [entry.split('.'), other.split('.')];
-  const sameName = (name: string, index: number): boolean =>
-    name === '*' || name.toLowerCase() === otherNames[index]?.toLowerCase();
-  return (source === '*' || places.match(otherSource, source)) && names.every(sameName);
-}
-
-function* singleTableChanges(path: string, before: DatabaseModel, after: DatabaseModel, places: SourcePlaces): Changes {
-  const [old, current] = [before, after].map(({ singleTables: { tables } }) => (tables === 'all' ? ['*.*'] : tables));
-  const exact = new Set(current);
-  const hidden = old.filter((entry) => !exact.has(entry) && !current.some((each) => covers(each, entry, places)));
-  if (hidden.length > 0) {
-    const message = `singleTables no longer covers ${listed(hidden)}, so unsharded tables there would not be seen. List them, or accept the risk if they are not needed.`;
-    yield change('table-removed', `${path}.singleTables`, message);
-  }
-  yield* fieldChanges(
-    `${path}.singleTables`,
-    before.singleTables,
-    after.singleTables,
-    hidden.length > 0 ? ['tables'] : [],
-  );
+  const where = nodes ? listed(nodes.list.map(nodeName)) : 'its nodes';
+  const message = `${name} is an unsharded table now, and its rows would be looked for in ${where}. ${MIGRATE}`;
+  return change('rows-move', path, message);
 }
 
 /** The changes to sharded, broadcast and single tables. */
 export function* tableChanges(path: string, before: Served, after: Served, places: SourcePlaces): Changes {
   const [old, current] = [before, after].map(({ database, release }) => layoutsOf(database, release, path));
+  const existing = namedTables(before.database);
   for (const { name, before: a, after: b } of pairs(old, current, inAnyCase)) {
     if (a && b) {
       yield* shardedTableChanges(a, b, places);
@@ -170,6 +143,8 @@ export function* tableChanges(path: string, before: Served, after: Served, place
         a.path,
         `${name} is no longer sharded, so the rows in ${where} would not be seen as one table. ${MIGRATE}`,
       );
+    } else if (existing.has(name.toLowerCase())) {
+      yield becomingSharded(b!, existing.get(name.toLowerCase()), places);
     } else {
       yield change(
         'item-added',

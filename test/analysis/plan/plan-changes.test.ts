@@ -8,6 +8,7 @@ import {
   ConfigOwner,
   Credential,
   Encryptor,
+  MaskAlgorithm,
   Mode,
   Registry,
   ShardingAlgorithm,
@@ -32,11 +33,14 @@ const encrypted = (encryptor: Encryptor, name = 'email_cipher') => ({
 const aes = encrypted(Encryptor.aes(key));
 const plain = (value: string) => encrypted(Encryptor.aes(Credential.unsafePlainText(value)));
 const plugIn = (n: string) => ShardingStrategy.standard('id', ShardingAlgorithm.custom('MINE', { props: { n } }));
-const group = (writeDataSourceName: string, readDataSourceNames: string[]) => ({
+const group = (writeDataSourceName: string, readDataSourceNames: string[], name = 'ds_0') => ({
   dataSources: sources('a', 'b'),
-  readwriteSplitting: { dataSourceGroups: { ds_0: { writeDataSourceName, readDataSourceNames } } },
+  readwriteSplitting: { dataSourceGroups: { [name]: { writeDataSourceName, readDataSourceNames } } },
 });
 const ranges = (...bounds: number[]) => autoT(AutoShardingAlgorithm.boundaryRange(bounds));
+const hashed = (text: string) => tableT(FOUR, `t_\${Math.abs(${text}.hashCode() % 4)}`);
+const masked = { mask: { tables: { t: { columns: { phone: { maskAlgorithm: MaskAlgorithm.md5() } } } } } };
+const onPostgres = (query: string) => at(`jdbc:postgresql://pg/shop${query}`);
 const summary = (changes: ReturnType<typeof planChanges>) => changes.map(({ code }) => code).join(' ');
 
 test.each<[string, any, any, string, string?]>([
@@ -108,6 +112,50 @@ test.each<[string, any, any, string, string?]>([
     tableT('ds_0.t_${202501..202503}', monthly({ datetimeUpper: '2025-02-28 23:59:59' })),
     'rows-move',
     "at = '2025-03-01 00:00:00'",
+  ],
+  ['a hash of the lower-case text', hashed('id'), hashed('id.toLowerCase()'), 'rows-move', 'holds text with capitals'],
+  ['a hash of the trimmed text', hashed('id'), hashed('id.trim()'), 'rows-move', 'holds text with spaces'],
+  ["a hash of a number's text", hashed('id'), hashed('id.toString()'), 'rows-move', 'if id holds numbers'],
+  [
+    'HASH_MOD for the same hash',
+    hashed('id'),
+    autoT(AutoShardingAlgorithm.hashMod(4), ['ds_0']),
+    'equivalent-routing equivalent-routing',
+  ],
+  ['the case of a column', byFour, tableT(FOUR, inline('ID', 't_${ID % 4}')), 'equivalent-routing'],
+  [
+    "the order of a plug-in's nodes",
+    tableT(TWO, plugIn('2')),
+    tableT('ds_0.t_${[1, 0]}', plugIn('2')),
+    'rows-may-move equivalent-routing',
+  ],
+  [
+    'one more data source for a plug-in that takes all',
+    autoT(AutoShardingAlgorithm.custom('MINE'), []),
+    { ...autoT(AutoShardingAlgorithm.custom('MINE'), []), dataSources: sources('ds_0', 'ds_1', 'ds_2') },
+    'item-added rows-may-move',
+  ],
+  ['a raw sharding rule', { rawRules: ['!SHARDING\na: 1'] }, { rawRules: ['!SHARDING\na: 2'] }, 'rows-may-move'],
+  ['another raw rule', { rawRules: ['!MINE\na: 1'] }, { rawRules: ['!MINE\na: 2'] }, 'not-comparable'],
+  ['sharding a masked table', masked, { ...masked, ...byTwo }, 'rows-move', 't is an unsharded table now'],
+  ['sharding a listed table', { singleTables: ['ds_1.t'] }, tableT('ds_0.t'), 'rows-move item-changed'],
+  ['a listed table as its own node', { singleTables: ['ds_1.t'] }, tableT('ds_1.t'), 'item-changed item-changed'],
+  ['all single tables, source by source', {}, { singleTables: ['ds_0.*', 'ds_1.*'] }, 'item-changed'],
+  ['the single tables of one source', {}, { singleTables: ['ds_0.*'] }, 'table-removed'],
+  ['a search path', onPostgres(''), onPostgres('?options=-c%20search_path%3Db'), 'data-source-moved'],
+  ['a quoted schema', onPostgres('?currentSchema=%22A%22'), onPostgres('?currentSchema=%22B%22'), 'data-source-moved'],
+  ['the default schema, written out', onPostgres(''), onPostgres('?currentSchema=public'), 'item-changed'],
+  [
+    'a data source that becomes a replica',
+    { dataSources: sources('a', 'b') },
+    group('a', ['b']),
+    'not-comparable item-added',
+  ],
+  [
+    'another writer under another name',
+    group('a', ['b']),
+    group('b', ['a'], 'main'),
+    'data-source-moved item-removed item-added',
   ],
   ['a new table', {}, byTwo, 'item-added'],
   ['a removed table', byTwo, {}, 'table-removed'],
@@ -203,6 +251,14 @@ test('gives the blocking changes as risks', () => {
   ]);
 });
 
+test("says when old and new pods would not see each other's worker ids", () => {
+  const on = (servers: string[], namespace = 'shop') =>
+    installed({}, { mode: Mode.cluster({ registry: Registry.zookeeper({ servers }), namespace }) });
+  expect(summary(planChanges(on(['a:2181']), on(['a:2181', 'b:2181'])))).toBe('item-changed');
+  expect(summary(planChanges(on(['a:2181']), on(['b:2181'])))).toBe('item-changed not-comparable');
+  expect(summary(planChanges(on(['a:2181']), on(['a:2181'], 'new')))).toBe('item-changed not-comparable');
+});
+
 describe('where the registry owns the config', () => {
   const registry = Registry.zookeeper({ servers: ['zk:2181'] });
   const owned = (rules = {}, config = {}, version = '5.5.2', mode = {}) =>
@@ -217,6 +273,14 @@ describe('where the registry owns the config', () => {
   test.each([
     ['a new table', owned(), owned(byTwo), 'ignored-by-registry'],
     ['a rotated password', owned(), owned({}, rotated), 'ignored-by-registry'],
+    [
+      'a new revision of a URL',
+      owned(fromSecret('a')),
+      owned(fromSecret('a', { revision: '2' })),
+      'ignored-by-registry',
+    ],
+    ['a raw rule', owned(), owned({ rawRules: ['!MINE\na: 1'] }), 'ignored-by-registry'],
+    ['a key that goes into a Secret', owned(plain('hunter2')), owned(aes), 'not-comparable'],
     ['a prop', owned(), owned({}, { props: { 'sql-show': 'true' } }), 'ignored-by-registry'],
     ['a prop that stays local', owned(), owned({}, { props: { 'cdc-server-port': '33071' } }), 'item-added'],
     ['a new database', owned(), owned({}, { databases }), 'ignored-by-registry'],
