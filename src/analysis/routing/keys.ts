@@ -110,7 +110,7 @@ function walk(use: KeyUse, visit: (value: bigint, weight: number) => boolean): b
 }
 
 /** Lower-case text with the given hash code. Seven digits in base 31 reach every `int`. */
-export function textWithHash(hash: number): string {
+function textWithHash(hash: number): string {
   const zero = 'k_______';
   let rest = (hash - textHash(zero)) >>> 0;
   let digits = '';

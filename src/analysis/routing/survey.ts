@@ -61,7 +61,7 @@ export function framedNames(axis: Axis, nodes: Nodes): [name: string, middle: st
     .map((name) => [name, name.slice(start.length, name.length - end.length)]);
 }
 
-export function rowWith(columns: readonly string[], text: string): Row {
+function rowWith(columns: readonly string[], text: string): Row {
   return Object.fromEntries(columns.map((column) => [column, text]));
 }
 

@@ -66,7 +66,7 @@ export function setUpRouter(kind: StrategyModel['kind'], input: RouterInput): Se
 }
 
 /** The columns that a strategy reads. A hint stands in a row as a column of its own. */
-export function columnsOf(strategy: Exclude<StrategyModel, { kind: 'none' }>, axis: AxisName): readonly string[] {
+function columnsOf(strategy: Exclude<StrategyModel, { kind: 'none' }>, axis: AxisName): readonly string[] {
   if (strategy.kind === 'hint') return [`the ${axis} hint`];
   return strategy.kind === 'standard' ? [strategy.column] : strategy.columns;
 }
@@ -196,9 +196,4 @@ export function layoutOf(database: DatabaseModel, release: Release, table: strin
   const { tables = [], autoTables = [] } = database.sharding ?? {};
   const model = [...tables, ...autoTables].find(({ name }) => name.toLowerCase() === table.toLowerCase());
   return model && new LayoutBuilder(database, release, 'sharding', model).build(MOST_NODES);
-}
-
-/** The data sources, or groups, that a sharded table names. */
-export function dataSourcesOf(database: DatabaseModel, release: Release, table: string): readonly string[] {
-  return layoutOf(database, release, table)?.sources ?? [];
 }
