@@ -25,6 +25,17 @@ export default defineConfig({
           hookTimeout: 15 * MINUTE,
         },
       },
+      {
+        resolve: { alias },
+        test: {
+          name: 'bench',
+          include: ['bench/*.bench.ts'],
+          // A benchmark needs the machine to itself.
+          fileParallelism: false,
+          testTimeout: 30 * MINUTE,
+          hookTimeout: 15 * MINUTE,
+        },
+      },
     ],
   },
 });

@@ -1,0 +1,96 @@
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import { ConfigOwner, Credential, Mode, MySqlDriver, Registry, Rollout, ShardingStrategy } from '../src';
+import { IMAGE_REPOSITORY, MAIN_CLASS, PROXY_HOME } from '../src/releases/image';
+import { password, synth, users } from '../test/proxy/synth';
+import { DB_PASSWORD, LOGIN } from '../test/real/pod/deploy';
+import { Cluster } from '../test/real/rig/cluster';
+import type { Database } from '../test/real/rig/databases';
+import { program } from '../test/real/rig/install';
+import { mavenJar, MYSQL_DRIVER } from '../test/real/rig/maven-mirror';
+import type { Image } from '../test/real/rig/pod/images';
+import { PROXY_VERSION, proxyHome } from '../test/real/rig/proxy-home';
+
+export const SQL_PORT = 3307;
+export const SHARDS = ['shop_0', 'shop_1'];
+
+const SECRETS = {
+  'shop-proxy': { app: LOGIN.password },
+  'shop-db': { password: DB_PASSWORD },
+  zk: { digest: 'proxy:zk-password' },
+};
+
+export interface Setup {
+  driver: string;
+  clustered: boolean;
+}
+
+/** The proxy's image with the MySQL driver in it, so that nothing is downloaded, and a `java` with both compilers. */
+function image(): Image {
+  // There are no cgroups here, so these say what the default limit of 1Gi would.
+  const java = `${realpathSync(program('java'))} -XX:+NeverActAsServerClassMachine -XX:MaxRAM=1g`;
+  return {
+    programs: ['bash', 'java'],
+    scripts: { java: `#!/bin/sh\nexec ${java} "$@"\n` },
+    files: {
+      [`${PROXY_HOME}/lib`]: join(proxyHome(), 'lib'),
+      [`${PROXY_HOME}/ext-lib/mysql-connector-j.jar`]: mavenJar(MYSQL_DRIVER),
+    },
+    emptyFolders: [`${PROXY_HOME}/conf`],
+  };
+}
+
+/** A network on which pods reach the database and ZooKeeper. */
+export async function startSite(database: Database, zooKeeperPort: number) {
+  const cluster = await Cluster.start({ [`${IMAGE_REPOSITORY}:${PROXY_VERSION}`]: image() });
+  await cluster.expose('db', 4000, database.port);
+  await cluster.expose('zk', 2181, zooKeeperPort);
+  for (const [name, values] of Object.entries(SECRETS)) cluster.setSecret(name, values);
+  return cluster;
+}
+
+let launches = 0;
+
+function shop({ driver, clustered }: Setup, owner: ConfigOwner, jvm: object) {
+  const dataSources = SHARDS.map((shard, index) => [
+    `ds_${index}`,
+    { url: `jdbc:${driver}://db:4000/${shard}`, username: 'shop', password },
+  ]);
+  const orders = {
+    actualDataNodes: 'ds_${0..1}.orders_${0..1}',
+    databaseStrategy: ShardingStrategy.inline('user_id', 'ds_${user_id % 2}'),
+    tableStrategy: ShardingStrategy.inline('order_id', 'orders_${order_id % 2}'),
+  };
+  const registry = Registry.zookeeper({ servers: ['zk:2181'], digest: Credential.fromSecret('zk', 'digest') });
+  // Each launch meets an empty registry, so that none waits for the session of the one before.
+  const mode = clustered ? Mode.cluster({ registry, owner, namespace: `launch-${launches++}` }) : Mode.standalone();
+  const databases = { shop: { dataSources: Object.fromEntries(dataSources), sharding: { tables: { orders } } } };
+  return synth({
+    version: PROXY_VERSION,
+    replicas: 1,
+    rollout: Rollout.recreate(),
+    mysqlDriver: MySqlDriver.inImage(),
+    jvm,
+    config: { users, mode, databases },
+  });
+}
+
+/** The manifests as a user gets them. */
+export const synthesized = (setup: Setup, options: string[] = []) => shop(setup, ConfigOwner.GIT, { options }).yaml;
+
+/** The same sandbox, JVM options and files, with `java` running the proxy's main class on files that are ready. */
+export function plain(setup: Setup, options: string[] = []) {
+  const { objects, pod, container, files } = shop(setup, ConfigOwner.REGISTRY, { options, warmUp: false });
+  if (!container.args.includes(MAIN_CLASS)) throw new Error('The plain launch must run the proxy alone.');
+  container.command = [container.args.shift()];
+
+  const filled = Object.entries<string>(files)
+    .filter(([name]) => name.endsWith('.yaml'))
+    .map(([name, text]) => [name, text.replace(/<<secret:(.+?)\/(.+?)>>/g, (_, secret, key) => SECRETS[secret][key])]);
+  objects.push({ kind: 'ConfigMap', metadata: { name: 'filled' }, data: Object.fromEntries(filled) });
+  pod.volumes = pod.volumes.map((volume) =>
+    volume.name === 'conf' ? { name: 'conf', configMap: { name: 'filled' } } : volume,
+  );
+  return objects.map((object) => stringify(object, { version: '1.1' })).join('---\n');
+}
