@@ -59,7 +59,7 @@ final class Admission {
             obstacle = "a range of worker ids, as all " + RANGES + " are held by the pods of other configs";
             return null;
         }
-        return seed(new Generation(ledger.lastNumber + 1, range, hash, false, 0));
+        return seed(new Generation(freeNumber(), range, hash, false, 0));
     }
 
     /** A pod runs one proxy at a time, so a lease in its name belongs to a container that has ended. */
@@ -82,6 +82,16 @@ final class Admission {
 
     private boolean isBeingSeeded(final Generation generation) {
         return generation.leases.stream().anyMatch(each -> !each.released && !ledger.isOver(each, Timing.PATIENCE));
+    }
+
+    /** After ZooKeeper has lost its data, a proxy that still ran may have written part of its old tree again. */
+    private long freeNumber() throws KeeperException, InterruptedException {
+        List<String> trees = registry.children(Generation.TREES, null);
+        long number = ledger.lastNumber + 1;
+        while (trees.contains("g" + number)) {
+            number++;
+        }
+        return number;
     }
 
     /** The next range that no generation has, in turn so that each rests for as long as it can, or 0. */
