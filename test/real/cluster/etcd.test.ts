@@ -12,8 +12,8 @@ import { connectKernel, kernelImage } from './kernel-image';
 import { expectDistinct, Shop } from './shop';
 import { Site } from './site';
 
-/** One for each set of jars that Maven has a kernel for. */
-const KERNELS = ['5.3.0', '5.3.2', '5.4.1'].filter((version) => version !== PROXY_VERSION);
+/** The 5.1.0 proxy needs no jars for etcd. This kernel does, and Maven has its etcd module. */
+const KERNELS = ['5.3.0'].filter((version) => version !== PROXY_VERSION);
 
 let site: Site;
 let stopEtcd: () => Promise<void>;
