@@ -2,6 +2,7 @@ import type { Duration } from 'cdk8s';
 import { Made } from '../findings/made';
 import type { RegistryModel } from '../model/mode';
 import type { Credential } from './credential';
+import { millisecondsOf, secondsOf } from './duration';
 
 /** Options of `Registry.zookeeper`. */
 export interface ZooKeeperRegistryOptions {
@@ -75,10 +76,10 @@ export class Registry {
         kind: 'zookeeper',
         servers: options.servers,
         digest: options.digest?._made.value,
-        retryIntervalMilliseconds: options.retryInterval?.toMilliseconds({ integral: false }) ?? 2000,
+        retryIntervalMilliseconds: millisecondsOf(options.retryInterval) ?? 2000,
         maxRetries: options.maxRetries ?? 15,
-        timeToLiveSeconds: options.timeToLive?.toSeconds({ integral: false }) ?? 60,
-        operationTimeoutMilliseconds: options.operationTimeout?.toMilliseconds({ integral: false }) ?? 5000,
+        timeToLiveSeconds: secondsOf(options.timeToLive) ?? 60,
+        operationTimeoutMilliseconds: millisecondsOf(options.operationTimeout) ?? 5000,
       })),
     );
   }
@@ -89,8 +90,8 @@ export class Registry {
       new Made('Registry.etcd', [options], () => ({
         kind: 'etcd',
         endpoints: options.endpoints,
-        timeToLiveSeconds: options.timeToLive?.toSeconds({ integral: false }) ?? 30,
-        connectionTimeoutSeconds: options.connectionTimeout?.toSeconds({ integral: false }) ?? 30,
+        timeToLiveSeconds: secondsOf(options.timeToLive) ?? 30,
+        connectionTimeoutSeconds: secondsOf(options.connectionTimeout) ?? 30,
       })),
     );
   }

@@ -1,13 +1,11 @@
+import { checkWhole as checkRange, LARGEST_INT } from '../analysis/checks/values';
 import { finding, type ProxyFinding } from '../findings/finding';
 
 export { secondsOf } from '../config/duration';
 
-const INT32_MAX = 2 ** 31 - 1;
-
 /** Checks that a number, if there is one, is whole and in a range. */
-export function checkWhole(value: number | undefined, path: string, least: number, most = INT32_MAX): ProxyFinding[] {
-  if (value === undefined || (Number.isInteger(value) && value >= least && value <= most)) return [];
-  return [finding('out-of-range', path, `${value} is not allowed here. Use a whole number from ${least} to ${most}.`)];
+export function checkWhole(value: number | undefined, path: string, least: number, most = LARGEST_INT): ProxyFinding[] {
+  return [...checkRange(value, least, most, path)];
 }
 
 export function checkPort(port: number | undefined, path: string): ProxyFinding[] {
@@ -18,7 +16,7 @@ export function checkSeconds(
   seconds: number | undefined,
   path: string,
   least: number,
-  most = INT32_MAX,
+  most = LARGEST_INT,
 ): ProxyFinding[] {
   const message = `${seconds} s is not allowed here. Use whole seconds, from ${least} to ${most}.`;
   return checkWhole(seconds, path, least, most).map((found) => ({ ...found, message }));

@@ -57,12 +57,18 @@ export function jvmOptionsOf(jvm: ProxyJvm | undefined, resources: ProxyResource
 }
 
 function checkOption(option: string, path: string): ProxyFinding[] {
+  // A message never has the value, which may be a secret.
+  const [name] = option.split('=');
+  if (/(?<!trustStore)password=./i.test(option)) {
+    const message = `"${name}" gives a password, which would go into Git. Mount it from a Secret, in a file for -XX:VMOptionsFile.`;
+    return [finding('secret-in-config', path, message)];
+  }
   const replacesLaunch = /^(-cp|-classpath|--class-path|-jar)\b/.test(option);
   const holdsSeveral = /^-(X\S*|D\S*) +-[XD]/.test(option);
   if (option.startsWith('-') && !replacesLaunch && !holdsSeveral) return [];
   const message = replacesLaunch
-    ? `"${option}" would replace the proxy's classpath. Add jars with the jars prop.`
-    : `"${option}" is not one option of java. Give each its own entry, starting with "-", as in "--add-opens=...".`;
+    ? `"${name}" would replace the proxy's classpath. Add jars with the jars prop.`
+    : `"${name}" is not one option of java. Give each its own entry, starting with "-", as in "--add-opens=...".`;
   return [finding('invalid-jvm-option', path, message)];
 }
 

@@ -1,4 +1,5 @@
 import { finding, type ProxyFinding } from '../findings/finding';
+import { checkK8sStructs } from '../manifests/k8s-rules/check';
 import { checkPod } from '../manifests/check-pod';
 import { checkDisruptionBudget } from '../manifests/disruption-budget';
 import { checkIdentity } from '../manifests/identity';
@@ -7,7 +8,7 @@ import { checkSeconds, checkWhole, podsOf } from '../manifests/numbers';
 import type { OwnPod } from '../manifests/pod-template';
 import { MEBIBYTE, parseQuantity } from '../manifests/quantity';
 import { checkResources } from '../manifests/resources';
-import { checkCidr, checkLabels, checkName, withPaths } from '../manifests/syntax';
+import { checkName } from '../manifests/syntax';
 import { ZooKeeperAccessMode } from './props';
 import { MOST_MEMBERS, type ZooKeeperSpec } from './spec';
 
@@ -94,19 +95,7 @@ function checkAccess({ props: { networkPolicy, digest } }: ZooKeeperSpec): Proxy
       'text. Keep the policy, or set digest.';
     return [finding('registry-without-digest', 'networkPolicy.enabled', message)];
   }
-  return withPaths(networkPolicy?.allowFrom, 'networkPolicy.allowFrom').flatMap(([peer, at]) => {
-    const { ipBlock, podSelector, namespaceSelector } = peer;
-    if (!ipBlock === !(podSelector ?? namespaceSelector)) {
-      return [
-        finding('conflicting-props', at, 'Kubernetes takes either ipBlock or selectors in a peer. Give one of them.'),
-      ];
-    }
-    return [
-      ...(ipBlock ? checkCidr(ipBlock.cidr, `${at}.ipBlock.cidr`) : []),
-      ...checkLabels(podSelector?.matchLabels, `${at}.podSelector.matchLabels`),
-      ...checkLabels(namespaceSelector?.matchLabels, `${at}.namespaceSelector.matchLabels`),
-    ];
-  });
+  return checkK8sStructs(networkPolicy, 'ZooKeeperNetworkPolicy', 'networkPolicy');
 }
 
 export function check(spec: ZooKeeperSpec, pod: OwnPod): ProxyFinding[] {

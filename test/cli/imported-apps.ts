@@ -1,10 +1,10 @@
-import { resolve } from 'node:path';
 import { runInThisContext } from 'node:vm';
 import * as cdk8s from 'cdk8s';
 import * as cdk8sPlus from 'cdk8s-plus-27';
 import ts from 'typescript';
 import * as library from '../../src';
 import { withoutPrinting } from '../../src/findings/report';
+import { typeErrorsIn } from '../type-errors';
 
 /** Runs a printed app, and gives what it would write. */
 export function runApp(code: string) {
@@ -23,24 +23,10 @@ export function runApp(code: string) {
   return { yaml, object, files: object('ConfigMap')?.data as Record<string, string> };
 }
 
-/** The compiler's complaints about printed apps, which it checks as one program. */
+/** The compiler's complaints about printed apps. */
 export function typeErrorsOf(apps: string[]) {
-  const sources = new Map(apps.map((code, index) => [resolve(`imported-${index}.ts`), code]));
-  const options = {
-    strict: true,
-    noUnusedLocals: true,
-    noEmit: true,
-    skipLibCheck: true,
-    target: ts.ScriptTarget.ES2022,
-    module: ts.ModuleKind.Node16,
-    types: ['node'],
-    paths: { 'cdk8s-shardingsphere': [resolve('src/index.ts')] },
-  };
-  const host = ts.createCompilerHost(options);
-  host.readFile = (file) => sources.get(file) ?? ts.sys.readFile(file);
-  const program = ts.createProgram([...sources.keys()], options, host);
-  const diagnostics = [...sources.keys()]
-    .map((root) => program.getSourceFile(root))
-    .flatMap((file) => [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)]);
-  return ts.formatDiagnostics(diagnostics, host);
+  return typeErrorsIn(
+    apps.map((code, index) => [`imported-${index}.ts`, code]),
+    { noUnusedLocals: true },
+  );
 }

@@ -186,6 +186,8 @@ describe('a JavaScript caller', () => {
     { config: { users, databases: databaseAt('jdbc:oracle:thin:ann/hunter2@db:1521:shop') } },
     { config: { users: [{ name: 'a', password: 'hunter2' }] } },
     { mavenRepository: { url: 'https://u:hunter2@example.com' } },
+    { jvm: { options: ['-Djavax.net.ssl.keyStorePassword=hunter2'] } },
+    { jvm: { options: ['Dtoken=hunter2'] } },
     { config: { users: [{ name: 'a', password: Credential.unsafePlainText('hunter2') }] } },
   ])('never sees a password in a finding %#', (props) => {
     expect(findingsOf(props)).toHaveLength(1);

@@ -28,7 +28,9 @@ export function causeIn(log: string): string | undefined {
   const lines = log.split('\n').filter((line) => /^\S/.test(line));
   const cause =
     lines.filter((line) => line.startsWith(OWN_PREFIX) && !line.includes('warning: ')).at(-1) ??
-    lines.filter((line) => /^(Caused by: |Exception in thread |Terminating due to |Error: )/.test(line)).at(-1) ??
+    lines
+      .filter((line) => /^(launcher: stopping|Caused by: |Exception in thread |Terminating due to |Error: )/.test(line))
+      .at(-1) ??
     lines.at(-1);
   return cause
     ?.replace(OWN_PREFIX, '')

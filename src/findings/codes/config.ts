@@ -11,7 +11,10 @@ export const CONFIG_CODES = {
   'overlapping-users': ['warning', 'One user name is declared both for any host and for one host.'],
   'unmatched-host': ['warning', "A user's `host` is a name, but the proxy compares it with the client's address."],
   'plain-text-secret': ['warning', '`Credential.unsafePlainText` puts a secret into the manifests.'],
-  'secret-in-config': ['risk', 'A URL or a plain prop holds a password or a key, which would go into the ConfigMap.'],
+  'secret-in-config': [
+    'risk',
+    'A URL, a plain prop or a JVM option holds a password or a key, which would go into Git.',
+  ],
   'reserved-text': ['error', 'Text holds `<<secret:`, which the pod would replace with the content of a Secret.'],
   'invalid-url': ['error', "A data source's URL is not a JDBC URL that its driver takes."],
   'assumed-protocol': ['warning', 'Every URL is in a Secret and `protocol` is not set, so MySQL is assumed.'],

@@ -2,11 +2,13 @@ import { ApiObject, JsonPatch } from 'cdk8s';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { Credential, ExistingConfig, Jar, ProbeHandler, Rollout, TrustedCertificates } from '../../../src';
+import { podTemplate } from '../../../src/manifests/pod-template';
 import { EXAMPLES, synthExample } from '../../examples';
+import { BAD_PODS, GOOD_PODS } from '../../manifests/pod-cases';
 import { REFUSED_BY_KUBERNETES } from '../../proxy/mistakes';
 import { clusterConfig, synth, users } from '../../proxy/synth';
 import { ControlPlane, KUBERNETES_VERSIONS } from '../rig/control-plane';
-import { until } from '../rig/wait';
+import { succeeds, until } from '../rig/wait';
 import { installMonitoringDefinitions, withoutMonitoringIfAbsent } from './monitoring-definitions';
 
 const autoscaled = { config: clusterConfig, autoscaling: { maxReplicas: 4 } };
@@ -93,6 +95,25 @@ describe.each(KUBERNETES_VERSIONS)('Kubernetes %s', (version) => {
       );
     }
     expect(accepted).toEqual([]);
+  });
+
+  test('it judges the values of the pod prop as synth does, but for those that only a kubelet refuses', async () => {
+    await plane.createNamespace('any', 'privileged');
+    const container = { name: 'main', image: 'main', volumeMounts: [] };
+    const own = { userId: 1, container, initContainers: [], volumes: [{ name: 'tmp', emptyDir: {} }] };
+    const accepts = (options: object) => {
+      const { spec } = podTemplate({ name: 'a', labels: {}, selectorLabels: { a: 'b' } }, own, options);
+      return succeeds(
+        plane.apply('any', { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'a' }, spec }, '--dry-run=server'),
+      );
+    };
+    const disagreements: string[] = [];
+    for (const [pod, place] of BAD_PODS) if (await accepts(pod)) disagreements.push(place);
+    for (const pod of GOOD_PODS) if (!(await accepts(pod))) disagreements.push(JSON.stringify(pod));
+    expect(disagreements).toEqual([
+      'unknown-value:pod.volumes[0].emptyDir.medium',
+      'conflicting-props:pod.sidecars[0].securityContext.runAsUser',
+    ]);
   });
 
   test("a user's patches arrive", async () => {
