@@ -87,6 +87,12 @@ function checkWorkerIds(
 ): ProxyFinding[] {
   const snowflake = keyGenerators(config).some(({ type }) => type.toUpperCase() === 'SNOWFLAKE');
   if (!within(release, REUSES_WORKER_IDS)) {
+    if (snowflake && mode.registry.kind === 'etcd') {
+      const message =
+        `${release} gets no worker id from etcd, so an insert that needs a Snowflake key fails, or every pod has ` +
+        `id 0. Use ZooKeeper, or ${describeSpan(REUSES_WORKER_IDS)}, or keys that the clients supply.`;
+      return [finding('snowflake-worker-id', 'config.mode.registry', message)];
+    }
     if (!snowflake || mode.owner !== 'git') return [];
     const message =
       `${release} never reuses a worker id: each new pod takes the next number. After ${IDS_PER_GENERATION} pod ` +

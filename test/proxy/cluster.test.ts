@@ -90,6 +90,12 @@ describe('worker ids', () => {
     [{ replicas: 65 }, {}, undefined, []],
     [{ replicas: 65, acceptRisks: ['registry-owner'] }, { owner }, snowflake, []],
     [{ version: '5.1.2' }, {}, snowflake, ['snowflake-worker-id:config.mode.owner']],
+    [
+      { version: '5.1.0', acceptRisks: ['registry-owner', 'registry-without-digest'] },
+      { registry: etcd(), owner },
+      snowflake,
+      ['snowflake-worker-id:config.mode.registry'],
+    ],
     [{ version: '5.2.0' }, {}, snowflake, []],
   ])('%j, case %#', (props, mode, generator, expected) => {
     expect(placesOf({ ...props, config: configWith(mode, generator) })).toEqual(expected);

@@ -2,11 +2,12 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ConfigOwner, Registry } from '../../../src';
 import { etcdJars } from '../../../src/releases/etcd';
-import type { Release } from '../../../src/releases/release';
+import { type Release, within } from '../../../src/releases/release';
+import { REUSES_WORKER_IDS } from '../../../src/releases/worker-ids';
 import { freePort, scratchFolder, startDaemon } from '../rig/daemon';
 import { program } from '../rig/install';
 import { PROXY_VERSION } from '../rig/proxy-home';
-import { connectMySql } from '../rig/sql';
+import { connectMySql, runOn } from '../rig/sql';
 import { succeeds } from '../rig/wait';
 import { connectKernel, kernelImage } from './kernel-image';
 import { expectDistinct, Shop } from './shop';
@@ -42,11 +43,13 @@ afterAll(async () => {
 test.each([PROXY_VERSION, ...KERNELS])('two pods of %s share their config through etcd', async (version) => {
   const mode = { registry: Registry.etcd({ endpoints: ['http://etcd:2379'] }), owner: ConfigOwner.REGISTRY };
   const shop = await Shop.open(site, { version, mode }, version === PROXY_VERSION ? connectMySql : connectKernel);
-  const [first] = await shop.scaleUp();
-  await shop.insertThrough(first);
+  await shop.scaleUp();
   // The second pod's files say otherwise, so its answer can come only from etcd.
   await shop.apply({ shardOf: '(user_id + 1) % 2' });
   const [second] = await shop.scaleUp();
-  expect((await shop.insertThrough(second, 0)).shard).toBe('shop_0');
-  expectDistinct(await shop.workerIds());
+  await runOn(shop.connect(second), 'INSERT INTO orders (order_id, user_id) VALUES (7, 0)');
+  expect(await site.database.query('SELECT order_id FROM shop_0.orders')).toEqual([{ order_id: '7' }]);
+
+  if (within(version as Release, REUSES_WORKER_IDS)) expectDistinct(await shop.workerIds());
+  else await expect(shop.workerIds(), 'the reason for the risk at synth').rejects.toThrow();
 });

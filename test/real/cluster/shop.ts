@@ -29,7 +29,7 @@ export interface Commit {
   props?: Partial<ShardingSphereProxyProps>;
 }
 
-const ACCEPTED = ['snowflake-worker-id:config.mode.owner', 'registry-owner', 'registry-without-digest'];
+const ACCEPTED = ['snowflake-worker-id', 'registry-owner', 'registry-without-digest'];
 const QUICK_DRAIN = { endpointDelay: Duration.seconds(1), drainTimeout: Duration.seconds(60) };
 
 let shops = 0;
