@@ -77,7 +77,13 @@ export function releaseRemarks(proxies: readonly Chosen[], { flags }: Call): str
 /** For `plan` and `graph`, which work on what could be read of a faulty input. */
 export function faultRemarks(proxies: readonly Chosen[]): string[] {
   return proxies.flatMap(({ examined }) => {
-    const [fault] = examined.readingFindings.filter(({ severity }) => severity === FindingSeverity.ERROR);
-    return fault ? `${fault.path} has an error, so this result may be incomplete. Run check. [${fault.code}]` : [];
+    const { readingFindings } = examined;
+    const fault = readingFindings.find(({ severity }) => severity === FindingSeverity.ERROR);
+    return [
+      ...(fault ? [`${fault.path} has an error, so this result may be incomplete. Run check. [${fault.code}]`] : []),
+      ...readingFindings
+        .filter(({ code }) => code === 'skipped-file')
+        .map(({ file, code, message }) => `${file}: ${message} [${code}]`),
+    ];
   });
 }

@@ -1,6 +1,7 @@
 import type { Installation } from '../analysis/installation';
 import { formatPlan } from '../analysis/plan/format-plan';
 import { planInstallations } from '../analysis/plan/plan-installations';
+import type { Examined } from '../readers/examine';
 import { type Chosen, chooseRelease } from '../readers/infer-release';
 import { installationOf } from '../readers/installations';
 import type { Call, Outcome } from './command';
@@ -18,9 +19,19 @@ function alignReleases(side: readonly Chosen[], other: readonly Chosen[]): Chose
   });
 }
 
+/** Leaves out a database whose file the proxy skips on this side alone, as after a rename to `.yml`. */
+function asLoaded(examined: Examined, other: readonly Chosen[]): Installation {
+  const installation = installationOf(examined);
+  const { config } = installation;
+  const skippedToo = other.flatMap((chosen) => chosen.examined.skippedDatabases);
+  const skipped = examined.skippedDatabases.filter((name) => !skippedToo.includes(name));
+  const databases = config?.databases.filter(({ name }) => !skipped.includes(name)) ?? [];
+  return { ...installation, config: config && { ...config, databases } };
+}
+
 /** Database files alone say nothing of users, the mode or props, so those are taken to be the other side's. */
 function comparable({ examined }: Chosen, other: readonly Chosen[]): Installation {
-  const installation = installationOf(examined);
+  const installation = asLoaded(examined, other);
   const known =
     other.length === 1 && other[0].examined.hasGlobalFile ? installationOf(other[0].examined).config : undefined;
   if (examined.hasGlobalFile || !installation.config || !known) return installation;

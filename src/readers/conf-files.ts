@@ -1,14 +1,12 @@
 import { basename, dirname } from 'node:path';
-import { type ConfFile, roleOfName } from '../releases/read/conf';
+import { type ConfFile, databaseNameOf, roleOfName } from '../releases/read/conf';
 import { Reading } from '../releases/read/reading';
-import { child, textOf } from '../releases/read/tree';
 import { NEWEST } from '../releases/release';
 import type { InputDocument } from './documents';
 import type { Source } from './source';
 
 const isLoaded = ({ path }: InputDocument): boolean => roleOfName(basename(path), NEWEST) !== undefined;
-const databaseName = ({ root }: InputDocument): string | undefined =>
-  textOf(child(root, 'databaseName') ?? child(root, 'schemaName'));
+const databaseName = ({ root }: InputDocument): string | undefined => databaseNameOf(root);
 
 function confFile({ kind, root, quirks, folder }: InputDocument): ConfFile {
   return {

@@ -4,7 +4,7 @@ import type { Installation } from '../analysis/installation';
 import type { ProxyFinding } from '../findings/finding';
 import { blocks } from '../findings/report';
 import type { ConfigModel } from '../model/config';
-import { readConf, type ReadConf } from '../releases/read/conf';
+import { databaseNameOf, readConf, type ReadConf } from '../releases/read/conf';
 import type { Note, PlacedFinding } from '../releases/read/reading';
 import { child, formatPlace, type Place, textOf } from '../releases/read/tree';
 import { checkVersion, releaseOf } from '../releases/version';
@@ -31,6 +31,14 @@ export class Examined {
 
   public get hasGlobalFile(): boolean {
     return this.source.conf?.files.some(({ role }) => role === 'global') ?? false;
+  }
+
+  /** The databases whose files are in a conf folder under a name that the release does not load. */
+  public get skippedDatabases(): string[] {
+    const skipped = this.readingFindings.filter(({ code }) => code === 'skipped-file').map(({ file }) => file);
+    return (this.source.conf?.files ?? []).flatMap(({ root }) =>
+      skipped.includes(root.file) ? (databaseNameOf(root) ?? []) : [],
+    );
   }
 
   public get notes(): Note[] {

@@ -31,6 +31,14 @@ test('prints Markdown, and takes --accept', async () => {
   expect(await plan(...paths, '--accept', 'data-source-moved')).toEqual([0, 'data-source-moved']);
 });
 
+test('blocks on a file that is renamed so that the proxy skips it', async () => {
+  const skipped = (database: string) => folderOf({ 'global.yaml': GLOBAL, 'database-shop.yml': database });
+  const { code, changes, remarks } = await callJson(['plan', confOf(), skipped(DATABASE)]);
+  expect([code, changes[0].code]).toEqual([1, 'database-removed']);
+  expect(remarks.join()).toContain('skips a file named "database-shop.yml"');
+  expect(await plan(skipped(DATABASE), skipped(edit(DATABASE, 'db-1', 'db-2')))).toEqual([1, 'data-source-moved']);
+});
+
 test('makes up no user for a side that has only database files', async () => {
   expect(await plan(confOf(), fileOf(DATABASE))).toEqual([0]);
 });

@@ -11,7 +11,7 @@ import { Field } from './field';
 import { type GlobalFile, readGlobal } from './global';
 import { Reading } from './reading';
 import { checkSavedFile, type Quirk } from './saved-file';
-import { isEmpty, type YamlNode } from './tree';
+import { child, isEmpty, textOf, type YamlNode } from './tree';
 
 export type Role = 'global' | 'database';
 
@@ -47,6 +47,10 @@ export function roleOfName(name: string, release: Release): Role | undefined {
   const current = speaks(release, 'globalFileNames');
   if (name === 'server.yaml' || (current && name === 'global.yaml')) return 'global';
   return /^config-.+\.yaml$/.test(name) || (current && /^database-.+\.yaml$/.test(name)) ? 'database' : undefined;
+}
+
+export function databaseNameOf(root: YamlNode): string | undefined {
+  return textOf(child(root, 'databaseName') ?? child(root, 'schemaName'));
 }
 
 function checkName({ role, root, found }: ConfFile, release: Release, reading: Reading): void {
