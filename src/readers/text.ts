@@ -59,7 +59,7 @@ function decode(bytes: Buffer): { text: string; encoding?: Quirk['kind'] } {
 }
 
 /** The text with `\n` for each line end and no byte-order mark, and what about it a proxy would mind. */
-export function textOfBytes(bytes: Buffer, file: string): { text: string; quirks: Quirk[] } {
+function textOfBytes(bytes: Buffer, file: string): { text: string; quirks: Quirk[] } {
   const decoded = decode(bytes);
   const text = decoded.text.replace(/^\ufeff+/, '').replace(/\r\n?/g, '\n');
   const lineAt = (index: number): number => text.slice(0, Math.max(index, 0)).split('\n').length;

@@ -8,7 +8,7 @@ import { type Expression, factory, type Props, type PropValue, seconds, someItem
 export const DEFAULT_PORT = 3307;
 export const SQL_PORT_NAME = 'proxy-port';
 
-const LOGIN_IN_COMMAND = /(^|\s)-p\S|passw|pwd|token|secret/i;
+const LOGIN_IN_PROBE = /(^|\s)-p\S|passw|pwd|token|secret/i;
 
 export function whole(field: Field): number | undefined {
   if (!field.present) return undefined;
@@ -94,10 +94,14 @@ function readHandler(probe: Field, sqlPort: number): Expression | undefined {
   if (http.present) {
     http.get('httpHeaders').leaveOut('a header may hold a secret. Pass headers to ProbeHandler.http.');
     const options = { port: portOf(http), https: http.get('scheme').text() === 'HTTPS' || undefined };
-    return factory('ProbeHandler.http', [http.get('path').text() ?? '/'], options);
+    const path = http.get('path');
+    const [route, query = ''] = (path.text() ?? '/').split('?');
+    if (!LOGIN_IN_PROBE.test(query)) return factory('ProbeHandler.http', [path.text() ?? '/'], options);
+    path.reading.note(path.place, `The query of ${path.trail} is left out: it may hold a secret.`);
+    return factory('ProbeHandler.http', [route], options);
   }
   const command = exec.get('command').texts();
-  if (!LOGIN_IN_COMMAND.test(command.join(' ')))
+  if (!LOGIN_IN_PROBE.test(command.join(' ')))
     return exec.present ? factory('ProbeHandler.exec', [command]) : undefined;
   exec.leaveOut('the command may hold a password, so the app probes the port.');
   return undefined;

@@ -1,6 +1,6 @@
 import { App, Chart, Duration } from 'cdk8s';
 import { k8s } from 'cdk8s-plus-27';
-import type { ProxyFinding } from '../../findings/finding';
+import { finding, type ProxyFinding } from '../../findings/finding';
 import { withoutPrinting } from '../../findings/report';
 import * as config from '../../config';
 import * as proxy from '../../proxy';
@@ -35,8 +35,24 @@ function evaluate(value: PropValue): unknown {
   );
 }
 
+/** `Duration` throws on a negative amount, before the construct could report it. */
+function negativeTimes(value: PropValue, path: string): ProxyFinding[] {
+  if (value instanceof Commented) return negativeTimes(value.value, path);
+  if (value instanceof Shared) return negativeTimes(value.props, path);
+  if (value instanceof Expression) {
+    const { name, args = [] } = value;
+    return name.startsWith('Duration.') && Number(args[0]) < 0
+      ? [finding('out-of-range', path, `${name}(${Number(args[0])}) is a negative time. Give 0 or more.`)]
+      : args.flatMap((argument) => negativeTimes(argument, path));
+  }
+  if (typeof value !== 'object') return [];
+  return Object.entries(value).flatMap(([key, each]) => negativeTimes(each, path ? `${path}.${key}` : key));
+}
+
 /** Runs the construct on the props that an import would print, in memory. */
 export function build(props: Props): Built {
+  const unbuildable = negativeTimes(props, '');
+  if (unbuildable.length > 0) return { findings: unbuildable };
   const chart = new Chart(new App(), 'shardingsphere');
   try {
     const construct = withoutPrinting(

@@ -43,17 +43,26 @@ function usersProps({ users }: ConfigModel, importer: Importer): PropValue {
   return new Commented(toFillIn, 'The input has no global file. Fill in the user that clients log in as.');
 }
 
+/** The proxy takes no login in an address, which is an error of the input, and the app must not show one. */
+function withoutLogins(addresses: readonly string[]): string[] {
+  return addresses.map((address) => address.replace(/^(\w+:\/\/)?.*@/s, '$1'));
+}
+
 function registryCall(registry: RegistryModel, importer: Importer): Expression {
   if (registry.kind === 'etcd') {
     const { endpoints, timeToLiveSeconds, connectionTimeoutSeconds } = registry;
     return factory('Registry.etcd', [
-      { endpoints, timeToLive: seconds(timeToLiveSeconds), connectionTimeout: seconds(connectionTimeoutSeconds) },
+      {
+        endpoints: withoutLogins(endpoints),
+        timeToLive: seconds(timeToLiveSeconds),
+        connectionTimeout: seconds(connectionTimeoutSeconds),
+      },
     ]);
   }
   const wanted = { key: 'digest', purpose: "ZooKeeper's digest", label: 'digest' };
   return factory('Registry.zookeeper', [
     {
-      servers: registry.servers,
+      servers: withoutLogins(registry.servers),
       digest:
         registry.digest && importer.credential(registry.digest, 'registry', 'config.mode.registry.digest', wanted),
       retryInterval: milliseconds(registry.retryIntervalMilliseconds),

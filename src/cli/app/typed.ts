@@ -6,7 +6,7 @@ export function isProps(value: PropValue): value is Props {
   return typeof value === 'object' && Object.getPrototypeOf(value) === Object.prototype;
 }
 
-export function mapProps(props: Props, convert: (value: PropValue, key: string) => PropValue): Props {
+function mapProps(props: Props, convert: (value: PropValue, key: string) => PropValue): Props {
   return Object.fromEntries(Object.entries(props).map(([key, value]) => [key, convert(value, key)]));
 }
 

@@ -1,3 +1,4 @@
+import { isIPv6 } from 'node:net';
 import { suggest } from '../../findings/nearest';
 import type { UserModel } from '../../model/config';
 import { privilegeWords, speaks } from '../dialect';
@@ -8,8 +9,12 @@ import { misspelling, unknownTypeEffect } from './types';
 
 type Grantee = Pick<UserModel, 'name' | 'host'>;
 
-/** Not the colon of an IPv6 address. */
-const PASSWORD_AFTER_HOST = /(?<=@(?:%|localhost|\d+\.[\d.]+)?):(?!:)/;
+/** Splits `name@host:password`, but not at the colon of an IPv6 address. */
+function splitPassword(text: string): [grantee: string, password?: string] {
+  const at = text.indexOf('@');
+  const colon = at < 0 || isIPv6(text.slice(at + 1)) ? -1 : text.indexOf(':', at);
+  return colon < 0 ? [text] : [text.slice(0, colon), text.slice(colon + 1)];
+}
 
 function splitGrantee(text: string): Grantee {
   const at = text.indexOf('@');
@@ -27,7 +32,7 @@ function readUser(field: Field, context: Context): UserModel[] {
     }
     name.as(`${field.prop}.host`);
     const password = readSecret(field.get('password').text() ?? '', context);
-    const [grantee, joinedPassword] = (name.text() ?? '').split(PASSWORD_AFTER_HOST);
+    const [grantee, joinedPassword] = splitPassword(name.text() ?? '');
     if (joinedPassword !== undefined)
       name.report(
         'invalid-name',

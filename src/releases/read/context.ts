@@ -11,6 +11,8 @@ export interface Context {
 
 const SECRET_NAME = /pass(word|wd|phrase)|pwd|secret|token|salt|credential|^key$|key.?value|(api|private|access).?key/i;
 const TOKEN_IN_URL = /(passwd|secret|token)\w{0,20}=[^&;),]/i;
+/** A login whose password has a character that ends the host, and so makes the URL malformed. */
+const UNESCAPED_LOGIN = /\/\/[^/?:@[]*:(?!\d+[/?,;])[^@]{1,200}@/;
 
 export function namesASecret(name: string): boolean {
   return SECRET_NAME.test(name);
@@ -27,7 +29,7 @@ export function readText(text: string, context: Context): Text {
 
 /** A URL with a password in it is a secret as a whole. */
 export function hidesASecret(text: string, { resolveMarker }: Context): boolean {
-  return !resolveMarker && (holdsPassword(text) || TOKEN_IN_URL.test(text));
+  return !resolveMarker && (holdsPassword(text) || TOKEN_IN_URL.test(text) || UNESCAPED_LOGIN.test(text));
 }
 
 export function readUrl(text: string, context: Context): Text {
