@@ -27,7 +27,7 @@ function checkMembers(
   return members.flatMap((member, index) => {
     const fix = fault(member, index === members.length - 1);
     // What stands before an "@" is a login, which no message may repeat.
-    const shown = member.replace(/[^/]*@/, '...@');
+    const shown = member.replace(/^(\w+:\/\/)?.*@/s, '$1...@');
     return fix
       ? [finding('invalid-address', `${PATH}.${prop}[${index}]`, `The proxy cannot use "${shown}". ${fix}`)]
       : [];

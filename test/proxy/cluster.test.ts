@@ -68,7 +68,7 @@ describe('the registry and its owner', () => {
   });
 
   test('a login in an endpoint is refused, and not repeated', () => {
-    const config = configWith({ registry: etcd({ endpoints: ['http://root:hunter2@etcd:2379'] }), owner });
+    const config = configWith({ registry: etcd({ endpoints: ['http://root:hunter/2@etcd:2379'] }), owner });
     expect(() => synth({ config })).toThrow('"http://...@etcd:2379"');
   });
 
