@@ -43,33 +43,57 @@ export interface Completion {
   readonly afterPatches?: (patched: Wire) => Wire;
 }
 
+interface Pending extends Completion {
+  readonly path: string;
+  readonly patches: JsonPatch[];
+}
+
+const pending = new WeakMap<ApiObject, Pending>();
+
+function finish(output: Wire, { path, patches, additions, afterPatches }: Pending): Wire {
+  let merged = merge(output, additions?.(output));
+  if (holdsVariable(merged)) merged = merge(merged, NO_FLUX_SUBSTITUTION);
+  const { apiVersion, kind, metadata, ...rest } = tidy(merged) as Wire;
+  let json: Wire = { apiVersion, kind, metadata, ...rest };
+  try {
+    if (patches.length > 0) json = JsonPatch.apply(json, ...patches);
+  } catch (error) {
+    throw new Error(`${path}: a JsonPatch does not fit this ${kind}. ${error}`, { cause: error });
+  }
+  json = afterPatches?.(json) ?? json;
+  quoteNumberLookalikes(json);
+  return json;
+}
+
+const subclasses = new Map<typeof ApiObject, typeof ApiObject>();
+
+/** A subclass, since a call from another language goes to the class's method and passes over the instance's own. */
+function completing(base: typeof ApiObject): typeof ApiObject {
+  const subclass =
+    subclasses.get(base) ??
+    class extends base {
+      public override addJsonPatch(...patches: JsonPatch[]): void {
+        pending.get(this)?.patches.push(...patches);
+      }
+
+      public override toJson(): Wire {
+        return finish(super.toJson(), pending.get(this) as Pending);
+      }
+    };
+  subclasses.set(base, subclass);
+  return subclass;
+}
+
 /**
  * Sends a child through the output pipeline: its own output, then the library's additions, then the user's patches.
  *
  * The generated `Kube*` classes patch first and convert afterwards, which silently drops what the converter does not
  * expect. So the patches are held back until the object has the shape of its YAML.
  */
-export function complete<T extends Construct>(child: T, { additions, afterPatches }: Completion = {}): T {
+export function complete<T extends Construct>(child: T, completion: Completion = {}): T {
   const object = ApiObject.of(child);
-  const ownOutput = object.toJson.bind(object);
-  const patches: JsonPatch[] = [];
-
-  object.addJsonPatch = (...more) => void patches.push(...more);
-  object.toJson = () => {
-    const output = ownOutput();
-    let merged = merge(output, additions?.(output));
-    if (holdsVariable(merged)) merged = merge(merged, NO_FLUX_SUBSTITUTION);
-    const { apiVersion, kind, metadata, ...rest } = tidy(merged) as Wire;
-    let json: Wire = { apiVersion, kind, metadata, ...rest };
-    try {
-      if (patches.length > 0) json = JsonPatch.apply(json, ...patches);
-    } catch (error) {
-      throw new Error(`${child.node.path}: a JsonPatch does not fit this ${kind}. ${error}`, { cause: error });
-    }
-    json = afterPatches?.(json) ?? json;
-    quoteNumberLookalikes(json);
-    return json;
-  };
+  pending.set(object, { ...completion, path: child.node.path, patches: [] });
+  Object.setPrototypeOf(object, completing(object.constructor as typeof ApiObject).prototype);
   return child;
 }
 
