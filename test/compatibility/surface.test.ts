@@ -1,0 +1,59 @@
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { COMMANDS, COMMON_FLAGS } from '../../src/cli/commands';
+import { CODES } from '../../src/findings/codes';
+import { callJson, folderOf } from '../cli/call';
+import { synth, users } from '../proxy/synth';
+import { baselineOf, expectOnlyAdditions } from './baseline';
+
+test('no finding code goes or changes its severity, and no new risk blocks a program that worked', async () => {
+  const lines = Object.entries(CODES).map(([code, [severity]]) => `${code} ${severity}`);
+  const promised = baselineOf('api/finding-codes.txt');
+  expect(lines.filter((line) => line.endsWith(' risk') && !promised.includes(line))).toEqual([]);
+  await expectOnlyAdditions('api/finding-codes.txt', lines);
+});
+
+/** Each leaf of a JSON value, as its path and its type. */
+function leavesOf(value: unknown, path: string): string[] {
+  if (Array.isArray(value)) return value.flatMap((item) => leavesOf(item, `${path}[]`));
+  if (typeof value !== 'object' || value === null) return [`${path} ${typeof value}`];
+  return Object.entries(value).flatMap(([key, field]) => leavesOf(field, `${path}.${key}`));
+}
+
+/** A kubectl that answers with one pod whose image cannot be pulled. */
+function stuckCluster() {
+  const status = { containerStatuses: [{ name: 'proxy', state: { waiting: { reason: 'ErrImagePull' } } }] };
+  const answer = { metadata: {}, spec: { selector: {} }, items: [{ metadata: { name: 'shop-0' }, status }] };
+  const folder = folderOf({
+    kubectl: `#!${process.execPath}\nconsole.log(${JSON.stringify(JSON.stringify(answer))});`,
+  });
+  chmodSync(join(folder, 'kubectl'), 0o755);
+  return { PATH: folder };
+}
+
+test('no command, flag or field of the JSON goes', async () => {
+  const flags = Object.entries(COMMANDS).flatMap(([name, command]) =>
+    Object.entries({ ...command.flags, ...COMMON_FLAGS }).map(([flag, { short, value }]) =>
+      [name, ...command.operands, `--${flag}`, short && `-${short}`, value && 'VALUE'].filter(Boolean).join(' '),
+    ),
+  );
+  const before = 'test/compatibility/golden/format-1/encryption.yaml';
+  const after = folderOf({
+    'after.yaml': synth({ config: { users }, replicas: 2, acceptRisks: ['standalone-replicas'] }).yaml,
+  });
+  const calls = [
+    ['check', after],
+    ['import', before],
+    ['plan', before, after, '--accept=database-removed'],
+    ['graph', before],
+    ['status', 'shop'],
+    ['check', 'gone'],
+  ];
+  const fields: string[] = [];
+  for (const argv of calls) {
+    const { code, stderr: _, ...json } = await callJson(argv, stuckCluster());
+    fields.push(...leavesOf(json, `${argv[0]} exits with ${code}: `));
+  }
+  await expectOnlyAdditions('api/cli.txt', [...flags, ...fields]);
+});

@@ -1,0 +1,8 @@
+import { expect, test } from 'vitest';
+import { EXAMPLES, synthExample } from './examples';
+
+test.each(EXAMPLES)('the example %s gives the manifests that were reviewed', async (name) => {
+  // The launcher's bytes have a test of their own.
+  const yaml = (await synthExample(name)).replace(/(\.jar: )[\w+/=]{200,}/g, '$1...');
+  await expect(yaml).toMatchFileSnapshot(`snapshots/${name}.yaml`);
+});

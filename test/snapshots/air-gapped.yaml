@@ -1,0 +1,402 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false
+    kustomize.toolkit.fluxcd.io/prune: disabled
+    kustomize.toolkit.fluxcd.io/substitute: disabled
+  labels:
+    cdk8s-shardingsphere/files-of: ledger
+  name: ledger-6dba1ce070
+  namespace: ledger
+binaryData:
+  warm-up.jar: ...
+data:
+  database-ledger.yaml: |
+    databaseName: "ledger"
+    dataSources:
+      main:
+        url: "jdbc:mysql://ledger-db.example.com:3306/ledger?sslMode=VERIFY_IDENTITY"
+        username: "ledger"
+        password: "<<secret:ledger-db/password>>"
+        maxPoolSize: 50
+        minPoolSize: 1
+    rules:
+      - !SINGLE
+        tables:
+          - "*.*"
+  drain.sh: |
+    printf -v port %04X "$1"
+    sleep "$2"
+    deadline=$((SECONDS + $3))
+    while ((SECONDS < deadline)) && grep -qsE "^ *[0-9]+: [0-9A-F]+:$port [0-9A-F:]+ 01 " /proc/net/tcp /proc/net/tcp6; do
+      sleep 0.5
+    done
+  fetch-url.sh: |
+    set -eu
+    base=${0%/*}/..
+    fail() {
+      echo "cdk8s-shardingsphere: $*" >&2
+      exit 1
+    }
+    options() {
+      if [ -n "${MIRROR_USER-}" ]; then
+        printf 'user = "'
+        { printf '%s:' "$MIRROR_USER" && cat "$base/mirror/password"; } | sed 's/[\\"]/\\&/g' | tr -d '\r\n'
+        printf '"\n'
+      fi
+      [ ! -d "$base/certificates" ] || echo 'cacert = "/tmp/authorities.pem"'
+    }
+    [ -z "${MIRROR_USER-}" ] || [ -s "$base/mirror/password" ] || fail "$MIRROR_SECRET is missing or empty. Give it a value."
+    if [ -d "$base/certificates" ]; then
+      for bundle in "${CURL_CA_BUNDLE:-/etc/ssl/certs/ca-certificates.crt}" "$base"/certificates/*.pem; do
+        [ ! -r "$bundle" ] || { cat "$bundle" && echo; }
+      done >/tmp/authorities.pem
+    fi
+    while [ $# -gt 0 ]; do
+      options | curl --config - --fail --silent --show-error --location --globoff --proto '=http,https' \
+        --connect-timeout 20 --speed-limit 1 --speed-time 60 --retry 3 --output "$base/jars/partial" --url "$1" ||
+        fail "could not download $1. Check the URL, the login, and that this pod may reach it."
+      actual=$(sha256sum <"$base/jars/partial")
+      [ "${actual%% *}" = "$2" ] ||
+        fail "$1 has the SHA-256 ${actual%% *}, not the pinned $2. The download is corrupt, or the pin is wrong."
+      mv "$base/jars/partial" "$base/jars/$3"
+      shift 3
+    done
+  global.yaml: |
+    mode:
+      type: "Standalone"
+    authority:
+      users:
+        - user: "app@%"
+          password: "<<secret:ledger-proxy/app>>"
+      privilege:
+        type: "ALL_PERMITTED"
+    props:
+      proxy-frontend-database-protocol-type: "MySQL"
+  logback.xml: |
+    <configuration>
+      <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
+        <encoder><pattern>[%-5level] %d{yyyy-MM-dd HH:mm:ss.SSS} [%thread] %logger{36} - %msg%n</pattern></encoder>
+      </appender>
+      <appender name="sql" class="ch.qos.logback.core.ConsoleAppender">
+        <encoder><pattern>[%-5level] %d{yyyy-MM-dd HH:mm:ss.SSS} [%thread] [%X{database}] [%X{user}] [%X{host}] %logger{36} - %msg%n</pattern></encoder>
+      </appender>
+      <logger name="ShardingSphere-SQL" level="INFO" additivity="false"><appender-ref ref="sql"/></logger>
+      <logger name="com.zaxxer.hikari" level="ERROR"/>
+      <logger name="com.atomikos" level="ERROR"/>
+      <logger name="io.netty" level="ERROR"/>
+      <root level="INFO"><appender-ref ref="console"/></root>
+    </configuration>
+  start.sh: |
+    set -euo pipefail
+    shopt -s nullglob
+    readonly here=${0%/*}
+    fail() {
+      echo "cdk8s-shardingsphere: $*" >&2
+      exit 1
+    }
+    for step in "$here"/step-*.sh; do
+      (source "$step")
+    done
+    exec "$@"
+  step-certificates.sh: |
+    keytool=$(readlink -f "$(command -v keytool)")
+    for own in "${keytool%/bin/*}"/{,jre/}lib/security/cacerts; do
+      [[ ! -r $own ]] || cat "$own" >/tmp/truststore
+    done
+    total=0
+    for bundle in "$here"/../certificates/*.pem; do
+      before=$total pem='' name=${bundle##*/}
+      while IFS= read -r line || [[ -n $line ]]; do
+        [[ $line != *'-----BEGIN CERTIFICATE-----'* ]] || pem=''
+        pem+=$line$'\n'
+        [[ $line == *'-----END CERTIFICATE-----'* ]] || continue
+        total=$((total + 1))
+        said=$(keytool -importcert -noprompt -alias "added-$total" -keystore /tmp/truststore -storepass changeit <<<"$pem" 2>&1) ||
+          fail "trustedCertificates[${name%.pem}] holds a certificate that Java cannot read: $said"
+      done <"$bundle"
+      ((total > before)) || fail "trustedCertificates[${name%.pem}] holds no PEM certificate. Check its key."
+    done
+  step-secrets.sh: |
+    LC_ALL=C.UTF-8
+    printf -v probe '\303\251'
+    ((${#probe} == 1)) || fail "this image lacks the C.UTF-8 locale, which reading secrets needs. Use an image that has it."
+    declare -A escaped
+    escape() {
+      local file=$here/../secrets/$1 what="key \"${1#*/}\" of Secret \"${1%/*}\"" value code decoded text='' i
+      [[ -r $file ]] || fail "$what is missing. Create it in this namespace."
+      if LC_ALL=C IFS= read -r -d '' value <"$file"; then fail "$what holds a NUL byte. Store text in it."; fi
+      [[ -n $value ]] || fail "$what is empty, and the proxy takes an empty password to mean any password. Give it a value."
+      [[ $value != *$'\n' ]] || echo "cdk8s-shardingsphere: warning: $what ends in a newline, which counts as part of it." >&2
+      for ((i = 0; i < ${#value}; i++)); do
+        printf -v code '\\U%08X' "'${value:i:1}"
+        text+=$code
+      done
+      printf -v decoded %b "$text"
+      [[ $decoded == "$value" ]] || fail "$what is not valid UTF-8. Store text in it."
+      escaped[$1]=$text
+    }
+    umask 077
+    for source in "$here"/*.yaml; do
+      while IFS= read -r line || [[ -n $line ]]; do
+        while [[ $line == *'<<secret:'*'>>'* ]]; do
+          rest=${line#*'<<secret:'}
+          reference=${rest%%'>>'*}
+          [[ -n ${escaped[$reference]-} ]] || escape "$reference"
+          line=${line%%'<<secret:'*}${escaped[$reference]}${rest#*'>>'}
+        done
+        printf '%s\n' "$line"
+      done <"$source" >"conf/${source##*/}"
+    done
+immutable: true
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  annotations:
+    cdk8s-shardingsphere/format: "1"
+    cdk8s-shardingsphere/version: 5.5.2
+  name: ledger
+  namespace: ledger
+spec:
+  minReadySeconds: 0
+  progressDeadlineSeconds: 600
+  replicas: 1
+  selector:
+    matchLabels:
+      apps: ledger
+  strategy:
+    rollingUpdate:
+      maxSurge: 1
+      maxUnavailable: 0
+    type: RollingUpdate
+  template:
+    metadata:
+      labels:
+        apps: ledger
+    spec:
+      automountServiceAccountToken: false
+      containers:
+        - args:
+            - java
+            - -XX:MaxRAMPercentage=50.0
+            - -XX:+ExitOnOutOfMemoryError
+            - -Dfile.encoding=UTF-8
+            - -Duser.home=/tmp
+            - -Djavax.net.ssl.trustStore=/tmp/truststore
+            - -Djavax.net.ssl.trustStorePassword=changeit
+            - -cp
+            - /opt/shardingsphere-proxy/conf:/opt/cdk8s-shardingsphere/files:/opt/shardingsphere-proxy/lib/*:/opt/shardingsphere-proxy/ext-lib/*:/opt/cdk8s-shardingsphere/files/warm-up.jar:/opt/cdk8s-shardingsphere/jars/*
+            - cdk8s.shardingsphere.WarmUp
+            - MySQL
+            - no-groovy
+            - org.apache.shardingsphere.proxy.Bootstrap
+            - "3307"
+            - /opt/shardingsphere-proxy/conf
+          command:
+            - bash
+            - /opt/cdk8s-shardingsphere/files/start.sh
+          env:
+            - name: PORT
+              value: "3307"
+          image: images.example.com/apache/shardingsphere-proxy:5.5.2
+          imagePullPolicy: IfNotPresent
+          lifecycle:
+            preStop:
+              exec:
+                command:
+                  - bash
+                  - /opt/cdk8s-shardingsphere/files/drain.sh
+                  - "3307"
+                  - "5"
+                  - "60"
+          livenessProbe:
+            failureThreshold: 6
+            periodSeconds: 10
+            tcpSocket:
+              port: 3307
+            timeoutSeconds: 5
+          name: proxy
+          ports:
+            - containerPort: 3307
+              name: proxy-port
+              protocol: TCP
+          readinessProbe:
+            failureThreshold: 3
+            periodSeconds: 5
+            tcpSocket:
+              port: 3307
+            timeoutSeconds: 3
+          resources:
+            limits:
+              memory: 1Gi
+            requests:
+              cpu: 500m
+              memory: 1Gi
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+                - ALL
+            privileged: false
+            readOnlyRootFilesystem: true
+            runAsNonRoot: true
+          startupProbe:
+            failureThreshold: 300
+            periodSeconds: 1
+            tcpSocket:
+              port: 3307
+            timeoutSeconds: 1
+          terminationMessagePolicy: FallbackToLogsOnError
+          volumeMounts:
+            - mountPath: /opt/cdk8s-shardingsphere/files
+              name: files
+              readOnly: true
+            - mountPath: /opt/shardingsphere-proxy/logs
+              name: logs
+            - mountPath: /tmp
+              name: tmp
+            - mountPath: /opt/cdk8s-shardingsphere/secrets
+              name: secrets
+              readOnly: true
+            - mountPath: /opt/shardingsphere-proxy/conf
+              name: conf
+            - mountPath: /opt/cdk8s-shardingsphere/certificates
+              name: certificates
+              readOnly: true
+            - mountPath: /opt/cdk8s-shardingsphere/jars
+              name: jars
+              readOnly: true
+          workingDir: /opt/shardingsphere-proxy
+      dnsPolicy: ClusterFirst
+      enableServiceLinks: false
+      hostNetwork: false
+      imagePullSecrets:
+        - name: images
+      initContainers:
+        - args:
+            - https://artifacts.example.com/maven/com/mysql/mysql-connector-j/8.4.0/mysql-connector-j-8.4.0.jar
+            - d77962877d010777cff997015da90ee689f0f4bb76848340e1488f2b83332af5
+            - mysql-connector-j-8.4.0.jar
+          command:
+            - sh
+            - /opt/cdk8s-shardingsphere/files/fetch-url.sh
+          env:
+            - name: MIRROR_USER
+              value: ledger
+            - name: MIRROR_SECRET
+              value: key "token" of Secret "artifacts"
+          image: images.example.com/curlimages/curl:8.11.1
+          imagePullPolicy: IfNotPresent
+          name: fetch-maven-jars
+          resources:
+            limits:
+              memory: 1Gi
+            requests:
+              cpu: 500m
+              memory: 1Gi
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+                - ALL
+            readOnlyRootFilesystem: true
+          terminationMessagePolicy: FallbackToLogsOnError
+          volumeMounts:
+            - mountPath: /opt/cdk8s-shardingsphere/files
+              name: files
+              readOnly: true
+            - mountPath: /opt/cdk8s-shardingsphere/jars
+              name: jars
+            - mountPath: /tmp
+              name: tmp
+            - mountPath: /opt/cdk8s-shardingsphere/certificates
+              name: certificates
+              readOnly: true
+            - mountPath: /opt/cdk8s-shardingsphere/mirror
+              name: mirror
+              readOnly: true
+      restartPolicy: Always
+      securityContext:
+        fsGroup: 10001
+        fsGroupChangePolicy: Always
+        runAsGroup: 10001
+        runAsNonRoot: true
+        runAsUser: 10001
+        seccompProfile:
+          type: RuntimeDefault
+      setHostnameAsFQDN: false
+      terminationGracePeriodSeconds: 80
+      topologySpreadConstraints:
+        - labelSelector:
+            matchLabels:
+              apps: ledger
+          maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+        - labelSelector:
+            matchLabels:
+              apps: ledger
+          maxSkew: 1
+          topologyKey: topology.kubernetes.io/zone
+          whenUnsatisfiable: ScheduleAnyway
+      volumes:
+        - configMap:
+            name: ledger-6dba1ce070
+          name: files
+        - emptyDir: {}
+          name: logs
+        - emptyDir: {}
+          name: tmp
+        - name: secrets
+          projected:
+            defaultMode: 288
+            sources:
+              - secret:
+                  items:
+                    - key: password
+                      path: ledger-db/password
+                  name: ledger-db
+              - secret:
+                  items:
+                    - key: app
+                      path: ledger-proxy/app
+                  name: ledger-proxy
+        - emptyDir:
+            medium: Memory
+          name: conf
+        - name: certificates
+          projected:
+            sources:
+              - configMap:
+                  items:
+                    - key: ca.crt
+                      path: 0.pem
+                  name: company-ca
+        - emptyDir: {}
+          name: jars
+        - name: mirror
+          secret:
+            defaultMode: 288
+            items:
+              - key: token
+                path: password
+            secretName: artifacts
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: ledger
+  namespace: ledger
+spec:
+  ports:
+    - appProtocol: tcp
+      name: proxy-port
+      port: 3307
+      protocol: TCP
+      targetPort: 3307
+  selector:
+    apps: ledger
+  type: ClusterIP
