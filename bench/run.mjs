@@ -37,7 +37,7 @@ function plainObjects(count) {
   return node('bench/plain-objects.cjs', join(folder, 'objects.json'));
 }
 
-/** One chart that has the Apache chart under `count` aliases. */
+/** One chart that has the Apache chart under `count` aliases. Its ZooKeeper is off, since the proxies here bring none. */
 function umbrella(count) {
   const { name, version } = parse(readFileSync(join(chart, 'Chart.yaml'), 'utf8'));
   const dependencies = Array.from({ length: count }, (_, index) => ({ name, version, alias: `shop-${index}` }));
@@ -46,14 +46,19 @@ function umbrella(count) {
     join(folder, 'umbrella/Chart.yaml'),
     JSON.stringify({ apiVersion: 'v2', name: 'all', version: '1.0.0', dependencies }),
   );
+  const values = dependencies.map(({ alias }) => [
+    alias,
+    { governance: { enabled: false, zookeeper: { enabled: false } } },
+  ]);
+  writeFileSync(join(folder, 'umbrella/values.yaml'), JSON.stringify(Object.fromEntries(values)));
   console.error(`helm ${execFileSync('helm', ['version', '--short'])}`.trim());
   return ['helm', 'template', 'all', join(folder, 'umbrella')];
 }
 
-function confFolder() {
-  const conf = join(folder, 'conf');
+function confFolder(tables) {
+  const conf = join(folder, `conf-${tables}`);
   mkdirSync(conf);
-  const files = Object.entries(synthesized(proxies(1, 10))[0].data).filter(([name]) => name.endsWith('.yaml'));
+  const files = Object.entries(synthesized(proxies(1, tables))[0].data).filter(([name]) => name.endsWith('.yaml'));
   for (const [name, text] of files) writeFileSync(join(conf, name), text.replace(/<<secret:.*?>>/g, 'user:password'));
   return conf;
 }
@@ -66,13 +71,16 @@ try {
   compare('1,000 proxies, against 100', 12, proxies(1000), proxies(100), 3);
   compare('1,000 tables, against 100', 12, proxies(1, 1000), proxies(1, 100), 3);
   compare('100,000 nodes, against 10,000', 12, proxies(1, 1, 100_000), proxies(1, 1, 10_000), 3);
-  compare(
-    '`check` on a conf folder of ten tables, against `node -e 0`',
-    4,
-    node('lib/src/cli/main.js', 'check', confFolder()),
-    node('-e', '0'),
-    21,
-  );
+  for (const tables of [2, 10]) {
+    const check = node('lib/src/cli/main.js', 'check', confFolder(tables));
+    compare(
+      `\`check\` on a conf folder of ${tables} sharded tables, against \`node -e 0\``,
+      4,
+      check,
+      node('-e', '0'),
+      21,
+    );
+  }
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -34,5 +34,8 @@ export const ROUTING_CODES = {
   'shared-node': ['warning', 'A node is declared twice, by one table or by two.'],
   'binding-overlap': ['warning', 'A table is named twice in the binding groups.'],
   'snowflake-skew': ['warning', 'Snowflake keys would pile on some of the shards.'],
-  'routing-undecided': ['warning', 'Routing could not be proved: a class in a jar, or Groovy beyond the supported subset.'],
+  'routing-undecided': [
+    'warning',
+    'Routing could not be proved: a class in a jar, or Groovy beyond the supported subset.',
+  ],
 } satisfies Catalogue;

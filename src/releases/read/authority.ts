@@ -12,8 +12,8 @@ type Grantee = Pick<UserModel, 'name' | 'host'>;
 /** Splits `name@host:password`, but not at the colon of an IPv6 address. */
 function splitPassword(text: string): [grantee: string, password?: string] {
   const at = text.indexOf('@');
-  const colon = at < 0 || isIPv6(text.slice(at + 1)) ? -1 : text.indexOf(':', at);
-  return colon < 0 ? [text] : [text.slice(0, colon), text.slice(colon + 1)];
+  const colon = at < 0 ? -1 : text.indexOf(':', at);
+  return colon < 0 || isIPv6(text.slice(at + 1)) ? [text] : [text.slice(0, colon), text.slice(colon + 1)];
 }
 
 function splitGrantee(text: string): Grantee {
