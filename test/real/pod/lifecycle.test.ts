@@ -107,7 +107,7 @@ test('an existing config is served, with its own logback.xml, once an exec probe
 });
 
 test("5.5.3's Hive and Seata jars are off the classpath", async () => {
-  await running.deploy({ version: '5.5.3', mysqlDriver: MySqlDriver.inImage() });
+  await running.deploy({ version: '5.5.3', mysqlDriver: MySqlDriver.inImage(), jvm: { warmUp: false } });
   const pod = running.cluster.startPod('shop');
   expect(await pod.exited).toBe(0);
   expect(pod.logs.match(/\S+\.jar/g)).toEqual(KEPT);
