@@ -8,7 +8,10 @@ function once([file, ...args], env) {
   return { milliseconds: performance.now() - start, reported: String(output[3]) };
 }
 
-const median = (values) => values.sort((a, b) => a - b)[Math.floor(values.length / 2)];
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[Math.floor((sorted.length - 1) / 2)] + sorted[Math.floor(sorted.length / 2)]) / 2;
+}
 
 /** The median time of each whole process. They take turns, so that a busy moment falls on all alike. */
 export function timeSideBySide(commands, rounds, env) {

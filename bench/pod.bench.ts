@@ -7,6 +7,7 @@ import { PROXY_VERSION } from '../test/real/rig/proxy-home';
 import { connectMySql, connectPostgres } from '../test/real/rig/sql';
 import { until } from '../test/real/rig/wait';
 import { startZooKeeper } from '../test/real/rig/zookeeper';
+import { median } from './measure.mjs';
 import { plain, SHARDS, SQL_PORT, startSite, synthesized } from './pod-launches';
 
 const START_AT_MOST = 1.15;
@@ -88,11 +89,6 @@ async function measure({ site, connect }: Case, yaml: string) {
   } finally {
     await pod.kill();
   }
-}
-
-function median(values: number[]) {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[Math.floor((sorted.length - 1) / 2)] + sorted[Math.floor(sorted.length / 2)]) / 2;
 }
 
 function rowOf({ name, samples }: Case) {
